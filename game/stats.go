@@ -1,0 +1,11 @@
+package game
+
+// Stats is what a fighter has done in a match.
+type Stats struct {
+	// KnockOuts includes foes sent off the roof. Outs counts the times that the fighter went out,
+	// and Falls those of them that were off the roof.
+	KnockOuts, Outs, Falls uint16
+	// Dealt and Taken are damage.
+	Dealt, Taken   uint16
+	Parries, Items uint16
+}
