@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -39,44 +40,91 @@ const (
 	MaxBurst = 10_000
 )
 
-// Settings lists the keys that [Link.Set] accepts.
-func Settings() []string {
-	return []string{"delay", "jitter", "loss", "burst", "duplicate", "reorder", "rate", "trace"}
+// setting is one field of a link, as text.
+type setting struct {
+	key   string
+	get   func(l *Link) string
+	set   func(l *Link, value string) error
+	copy  func(to, from *Link)
+	given func(l *Link) bool
 }
 
-// Set changes one setting, given as text with its unit. A trace's file is looked for in dir.
+func newSetting[T comparable](key string, field func(*Link) *T, parse func(string) (T, error)) setting {
+	return setting{
+		key: key,
+		get: func(l *Link) string { return fmt.Sprint(*field(l)) },
+		set: func(l *Link, value string) (err error) {
+			*field(l), err = parse(value)
+			return err
+		},
+		copy:  func(to, from *Link) { *field(to) = *field(from) },
+		given: func(l *Link) bool { return *field(l) != *new(T) },
+	}
+}
+
+var settings = []setting{
+	newSetting("delay", func(l *Link) *time.Duration { return &l.Delay }, parseDelay),
+	newSetting("jitter", func(l *Link) *time.Duration { return &l.Jitter }, parseDelay),
+	newSetting("loss", func(l *Link) *Share { return &l.Loss }, ParseShare),
+	newSetting("burst", func(l *Link) *float64 { return &l.Burst }, parseBurst),
+	newSetting("duplicate", func(l *Link) *Share { return &l.Duplicate }, ParseShare),
+	newSetting("reorder", func(l *Link) *Share { return &l.Reorder }, ParseShare),
+	newSetting("rate", func(l *Link) *Rate { return &l.Rate }, ParseRate),
+	newSetting("trace", func(l *Link) **Trace { return &l.Trace }, loadTraceOrNone),
+}
+
+func settingIndex(key string) int {
+	return slices.IndexFunc(settings, func(s setting) bool { return strings.EqualFold(s.key, key) })
+}
+
+// Settings lists the keys of a link's settings.
+func Settings() []string {
+	var keys []string
+	for _, s := range settings {
+		keys = append(keys, s.key)
+	}
+	return keys
+}
+
+// Given lists the keys of the settings that are not zero.
+func (l Link) Given() []string {
+	return slices.DeleteFunc(Settings(), func(key string) bool { return !settings[settingIndex(key)].given(&l) })
+}
+
+// Get gives a setting as text. The key must be one of [Settings].
+func (l Link) Get(key string) string { return settings[settingIndex(key)].get(&l) }
+
+// Copy takes a setting from another link. The key must be one of [Settings].
+func (l *Link) Copy(key string, from Link) { settings[settingIndex(key)].copy(l, &from) }
+
+// Set changes a setting, given as text with its unit. A trace's file is looked for in dir.
 func (l *Link) Set(key, value, dir string) error {
-	var err error
-	switch strings.ToLower(key) {
-	case "delay":
-		l.Delay, err = parseDelay(value)
-	case "jitter":
-		l.Jitter, err = parseDelay(value)
-	case "loss":
-		l.Loss, err = ParseShare(value)
-	case "burst":
-		l.Burst, err = strconv.ParseFloat(value, 64)
-		if err != nil || !(l.Burst == 0 || l.Burst >= 1 && l.Burst <= MaxBurst) {
-			err = fmt.Errorf("%q is not a number of packets from 1 to %d", value, MaxBurst)
-		}
-	case "duplicate":
-		l.Duplicate, err = ParseShare(value)
-	case "reorder":
-		l.Reorder, err = ParseShare(value)
-	case "rate":
-		l.Rate, err = ParseRate(value)
-	case "trace":
-		if !filepath.IsAbs(value) {
-			value = filepath.Join(dir, value)
-		}
-		l.Trace, err = LoadTrace(value)
-	default:
+	i := settingIndex(key)
+	if i < 0 {
 		return fmt.Errorf("unknown link setting %q; the settings are %s", key, strings.Join(Settings(), ", "))
 	}
-	if err != nil {
+	if settings[i].key == "trace" && value != noTrace && !filepath.IsAbs(value) {
+		value = filepath.Join(dir, value)
+	}
+	if err := settings[i].set(l, value); err != nil {
 		return fmt.Errorf("%s: %w", key, err)
 	}
 	return nil
+}
+
+func parseBurst(s string) (float64, error) {
+	v, err := strconv.ParseFloat(s, 64)
+	if err == nil && (v == 0 || v >= 1 && v <= MaxBurst) {
+		return v, nil
+	}
+	return 0, fmt.Errorf("%q is not a number of packets from 1 to %d", s, MaxBurst)
+}
+
+func loadTraceOrNone(file string) (*Trace, error) {
+	if file == noTrace {
+		return nil, nil
+	}
+	return LoadTrace(file)
 }
 
 func parseDelay(s string) (time.Duration, error) {
@@ -121,20 +169,13 @@ func ParseSpec(spec string) (Link, error) {
 
 // String gives the link in the form that [ParseSpec] reads.
 func (l Link) String() string {
-	s := "delay " + l.Delay.String()
-	add := func(set bool, key string, value any) {
-		if set {
-			s += fmt.Sprintf(" %s %v", key, value)
+	s := "delay " + l.Get("delay")
+	for _, key := range l.Given() {
+		if key == "trace" {
+			s += ` trace "` + l.Get(key) + `"`
+		} else if key != "delay" {
+			s += " " + key + " " + l.Get(key)
 		}
-	}
-	add(l.Jitter > 0, "jitter", l.Jitter)
-	add(l.Loss > 0, "loss", l.Loss)
-	add(l.Burst > 0, "burst", l.Burst)
-	add(l.Duplicate > 0, "duplicate", l.Duplicate)
-	add(l.Reorder > 0, "reorder", l.Reorder)
-	add(l.Rate > 0, "rate", l.Rate)
-	if l.Trace != nil {
-		s += ` trace "` + l.Trace.Name + `"`
 	}
 	return s
 }

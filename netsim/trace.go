@@ -7,6 +7,8 @@ import (
 )
 
 const (
+	// noTrace is the setting that takes a link's trace away.
+	noTrace = "none"
 	// slotSize is how many bytes may leave at each time in a mahimahi trace.
 	slotSize = 1500
 	// maxSlotsAhead bounds the queue before a mahimahi trace, in slots.
@@ -45,6 +47,14 @@ func newDelayTrace(times, delays []time.Duration) *Trace {
 	slices.Sort(passed)
 	t.median = passed[len(passed)/2]
 	return t
+}
+
+// String gives the trace's name, or "none" for nil.
+func (t *Trace) String() string {
+	if t == nil {
+		return noTrace
+	}
+	return t.Name
 }
 
 // Duration is how long the trace lasts before it repeats.
