@@ -18,6 +18,9 @@ const (
 	Touch
 )
 
+// Steps reports whether d moves through a menu step by step, rather than by pointing.
+func (d Device) Steps() bool { return d == Keyboard || d == Gamepad }
+
 const (
 	repeatAfter = 380 * time.Millisecond
 	repeatEvery = 70 * time.Millisecond
