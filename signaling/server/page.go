@@ -1,0 +1,50 @@
+package server
+
+import (
+	_ "embed"
+	"html"
+	"io"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/rooftop/rooftop/signaling"
+)
+
+// The pages are filled in without html/template, which would keep the linker from dropping unused
+// methods anywhere in a game that embeds the server.
+var (
+	//go:embed pages/frame.html
+	framePage string
+	//go:embed pages/invite.html
+	invitePage string
+	//go:embed pages/home.html
+	homePage string
+)
+
+// servePlainPage tells a browser how to join with the desktop client. It does not look the code up, so
+// it is no way round the limit on guesses.
+func servePlainPage(w http.ResponseWriter, r *http.Request) {
+	body := homePage
+	where := r.Host + strings.TrimSuffix(r.URL.EscapedPath(), "/")
+	if _, err := signaling.ParseCode(path.Base(r.URL.Path)); err == nil {
+		body = invitePage
+	} else if !strings.HasSuffix(r.URL.Path, "/") {
+		http.Error(w, "There is no such page. If this is an invite, check its code: "+err.Error()+".", http.StatusNotFound)
+		return
+	}
+	scheme := "http://"
+	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
+		scheme = "https://"
+	}
+	// The page shows a command to copy, so nothing in it may mean anything to a shell.
+	if strings.ContainsAny(where, "$&'()*+,;=!") {
+		http.Error(w, "The address has a character that no invite has.", http.StatusNotFound)
+		return
+	}
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
+	w.Header().Set("Cache-Control", "no-store")
+	body = strings.ReplaceAll(body, "{address}", html.EscapeString(scheme+where))
+	_, _ = io.WriteString(w, strings.Replace(framePage, "{body}", body, 1))
+}
