@@ -33,6 +33,9 @@ type Spec struct {
 	// Windup and Recovery are those of a jab, in frames.
 	Windup, Recovery uint8
 
+	// Unflinching bodies are moved and interrupted only by blows that daze.
+	Unflinching bool
+
 	Skill Move
 	// Cooldown is the wait between skills, in frames.
 	Cooldown uint16
@@ -142,7 +145,7 @@ var specs = [NumClasses]Spec{
 		Cooldown: 200,
 	},
 	Boss: {
-		Name: "Landlord", Health: 60, Attack: 10, Defence: 1, Critical: 5, Weight: 400,
+		Name: "Landlord", Health: 60, Attack: 10, Defence: 1, Critical: 5, Weight: 400, Unflinching: true,
 		Speed: perSecond(135), Radius: 19 * Px, Reach: 68 * Px, Windup: 22, Recovery: 26,
 		Skill: Move{Windup: 44, Active: 3, Recovery: 40, Reach: 140 * Px, Arc: allRound, Armoured: true, Event: Slammed,
 			Blow: Blow{Attack: 6, Push: 7 * Px, Stun: 30, Hard: true, Breaks: true}},

@@ -83,3 +83,64 @@ const (
 	// EventLife is the number of frames for which an event is remembered.
 	EventLife = 30
 )
+
+// Log remembers the recent events.
+type Log struct {
+	// Frame is the frame being computed, or else the last one.
+	Frame sim.Number
+
+	ring         [MaxEvents]Event
+	oldest, size uint8
+}
+
+// Open begins a frame, and forgets the events that have grown old.
+func (l *Log) Open(frame sim.Number) {
+	l.Frame = frame
+	for l.size > 0 && uint64(frame-l.ring[l.oldest].Frame) >= EventLife {
+		l.forget()
+	}
+}
+
+func (l *Log) forget() {
+	l.ring[l.oldest] = Event{}
+	l.oldest, l.size = (l.oldest+1)%MaxEvents, l.size-1
+}
+
+func (l *Log) at(i uint8) *Event { return &l.ring[(l.oldest+i)%MaxEvents] }
+
+// Recent copies the events, oldest first, clears the rest of out and returns their number.
+func (l *Log) Recent(out *[MaxEvents]Event) uint8 {
+	n := copy(out[:], l.ring[l.oldest:])
+	copy(out[n:], l.ring[:l.oldest])
+	return l.size
+}
+
+// Announce logs an event. Its cause tells it from others of the same kind, actor and target,
+// and should not depend on the exact frame if a rollback can move that.
+func (w *World) Announce(e Event, cause uint32) {
+	l := &w.Log
+	if l.size == MaxEvents {
+		l.forget()
+	}
+	who := forEvents<<24 | uint32(e.Kind)<<16 | uint32(e.Actor)<<8 | uint32(e.Target)
+	e.ID, e.Frame = uint32(w.Dice.For(who).For(cause)), l.Frame
+	*l.at(l.size) = e
+	l.size++
+}
+
+// did announces something that body i did, once for each of its actions.
+func (w *World) did(i uint8, kind EventKind, amount int16) {
+	b := &w.Bodies[i]
+	w.Announce(Event{Kind: kind, Actor: i, Target: Nobody, Heading: b.Facing, Amount: amount, Pos: b.Pos}, uint32(b.Actions))
+}
+
+// befell announces something that happened to body i.
+func (w *World) befell(i uint8, kind EventKind, actor uint8) {
+	b := &w.Bodies[i]
+	w.Announce(Event{Kind: kind, Actor: actor, Target: i, Heading: b.Vel.Angle(), Pos: b.Pos}, uint32(b.Actions)<<8|uint32(b.Knocks))
+}
+
+// occurred announces something that the clock brought about.
+func (w *World) occurred(kind EventKind, amount int16, at Vec) {
+	w.Announce(Event{Kind: kind, Actor: Nobody, Target: Nobody, Amount: amount, Pos: at}, uint32(w.Clock))
+}

@@ -14,10 +14,10 @@ type plan struct {
 type hazard struct {
 	kind                  HazardKind
 	calm, warning, raging int32
-	// blow strikes whoever stands on the tiles, wind pushes everybody, and opens makes gaps.
-	blow  *Blow
-	wind  Fixed
-	opens bool
+	// blow strikes whoever stands on the tiles, and wind pushes everybody who does not block.
+	// With neither, the tiles open into gaps.
+	blow *Blow
+	wind Fixed
 }
 
 var plans = [...]plan{
@@ -79,7 +79,7 @@ var plans = [...]plan{
 	},
 	{
 		name:   "Sky Garden",
-		hazard: hazard{kind: Skylights, calm: 220, warning: 100, raging: 130, opens: true},
+		hazard: hazard{kind: Skylights, calm: 220, warning: 100, raging: 130},
 		tiles: `
    PPPP.....PPPP.....PPPP   
  .......................... 

@@ -28,8 +28,8 @@ func JoinTeam(team uint8) []byte { return []byte{verbTeam, team} }
 // Say is the command that adds a line of at most [MaxChat] bytes to the chat.
 func Say(text string) []byte { return append([]byte{verbSay}, text...) }
 
-// Configure is the owner's command that replaces the settings. During a match only the bots
-// and Players may change, from the next round on.
+// Configure is the owner's command that replaces the settings. During a match the mode and
+// the number of rounds are fixed, and the arena, items and number of bots change with the next round.
 func Configure(s Settings) []byte {
 	return []byte{verbConfigure, byte(s.Mode), byte(s.Arena), s.Rounds, s.Bots, byte(s.BotLevel), flag(s.Items), s.Players}
 }

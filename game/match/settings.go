@@ -49,3 +49,8 @@ type Settings struct {
 func DefaultSettings() Settings {
 	return Settings{Arena: EveryArena, Rounds: 3, BotLevel: bot.Normal, Items: true}
 }
+
+func (s Settings) valid() bool {
+	return s.Mode < NumModes && s.Arena <= EveryArena && s.Rounds >= 1 && s.Rounds <= MaxRounds &&
+		s.Bots <= MaxBots && s.BotLevel < bot.NumLevels && s.Players <= sim.MaxPlayers
+}

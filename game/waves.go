@@ -1,0 +1,91 @@
+package game
+
+import "github.com/rooftop/rooftop/peer/sim"
+
+// Waves is the number of waves in a round of survival. The last brings the boss.
+const Waves uint8 = uint8(len(waves))
+
+// waveFrames is the longest that a wave waits for the one before it to be beaten.
+const waveFrames = 18 * sim.Rate
+
+// waves lists who comes. A bigger wave goes round its list again.
+var waves = [...]struct {
+	boss    bool
+	enemies []Class
+	// size is in tenths of an enemy for each fighter.
+	size int32
+}{
+	{enemies: []Class{Thug, Thug, Prowler}, size: 14},
+	{enemies: []Class{Prowler, Slinger, Thug}, size: 18},
+	{enemies: []Class{Thug, Slinger, Prowler}, size: 10, boss: true},
+}
+
+func (w *World) runWaves(stage *stage) {
+	if w.Wave == Waves {
+		return
+	}
+	beaten := true
+	for i := sim.MaxPlayers; i < MaxBodies && beaten; i++ {
+		beaten = w.Bodies[i].Pose == Gone
+	}
+	if !beaten && w.Clock < int32(w.Wave)*waveFrames {
+		return
+	}
+	wave := &waves[w.Wave]
+	w.Wave++
+	w.Announce(Event{Kind: WaveBegan, Actor: Nobody, Target: Nobody, Amount: int16(w.Wave), Pos: Centre()}, uint32(w.Wave))
+	w.revive(stage)
+
+	// Each level of threat adds an enemy for every two fighters, and a fifth to all their health.
+	fighters, extra := int32(w.Fighters), int32(w.Threat-1)
+	toughness := 100 + 20*extra
+	if wave.boss {
+		if i := w.summon(Boss, toughness*(fighters+1)/2, stage); i != Nobody {
+			w.befell(i, BossCame, Nobody)
+		}
+	}
+	for n := range min(1+fighters*(wave.size+5*extra)/10, MaxEnemies-1) {
+		w.summon(wave.enemies[int(n)%len(wave.enemies)], toughness, stage)
+	}
+}
+
+// summon drops an enemy on the roof with a percentage of its health, if there is room for one.
+// The last place is kept for the boss.
+func (w *World) summon(class Class, health int32, stage *stage) uint8 {
+	first, end := uint8(sim.MaxPlayers), uint8(MaxBodies-1)
+	if class == Boss {
+		first, end = end, MaxBodies
+	}
+	for i := first; i < end; i++ {
+		if b := &w.Bodies[i]; b.Pose == Gone {
+			w.drop(i, class, Enemies, stage)
+			b.MaxHealth = int16(min(int32(b.MaxHealth)*health/100, maxHealth))
+			b.Health = b.MaxHealth
+			return i
+		}
+	}
+	return Nobody
+}
+
+// maxHealth is more than the strongest boss has.
+const maxHealth = 9999
+
+// revive brings back, with half their health, the fighters who are out.
+func (w *World) revive(stage *stage) {
+	for i, entry := range w.Entries {
+		if b := &w.Bodies[i]; entry.Fights && !b.Alive() {
+			w.drop(uint8(i), entry.Class, entry.Side, stage)
+			b.Health /= 2
+		}
+	}
+}
+
+func (w *World) drop(i uint8, class Class, side Side, stage *stage) {
+	at, ok := w.spot(w.Dice.For(forWaves).For(uint32(w.Wave)<<8|uint32(i)), stage)
+	if !ok {
+		at = w.roof().starts[i%8]
+	}
+	w.Bodies[i] = newBody(class, side, at)
+	// Its events must not pass for those of the last body in its place.
+	w.Bodies[i].Actions = uint16(w.Wave) << 12
+}
