@@ -2,7 +2,10 @@
 // It imports nothing of ours, so rules that depend on it link no network code.
 package sim
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Rate is the number of frames in a second.
 const Rate = 60
@@ -92,6 +95,15 @@ type Frame struct {
 	Number   Number
 	Inputs   [MaxPlayers]Input
 	Commands []Command
+}
+
+// Clone is a copy of the frame that shares no memory with it.
+func (f *Frame) Clone() Frame {
+	clone := Frame{Number: f.Number, Inputs: f.Inputs}
+	for _, c := range f.Commands {
+		clone.Commands = append(clone.Commands, Command{c.Kind, c.Seat, slices.Clone(c.Data)})
+	}
+	return clone
 }
 
 // Game is a deterministic state machine: the same frames give the same state on every machine.

@@ -42,7 +42,7 @@ const (
 	Host
 	// Rank lists the successors' seats in Data, best first.
 	Rank
-	// Found makes provisional play a room of its own, and frees the seats of those who are away.
+	// Found makes provisional play a room of its own.
 	Found
 	// Custom hands Data to the game.
 	Custom

@@ -80,8 +80,6 @@ const (
 	Leaves
 	// Repair asks for a snapshot, although the sender's log is current.
 	Repair
-	// Asks wants a probe in answer at once.
-	Asks
 
 	allStances = 1<<iota - 1
 )
