@@ -1,0 +1,215 @@
+package node
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/rooftop/rooftop/peer/arbiter"
+	"github.com/rooftop/rooftop/peer/sim"
+	"github.com/rooftop/rooftop/peer/wire"
+)
+
+const (
+	// leaveTime is how long a quitter stays for its leave to be confirmed.
+	leaveTime = time.Second
+	// lingerTime is how long a host that has lost its seat stays to pass the last frames on.
+	lingerTime = 300 * time.Millisecond
+	// desertedTime is how long a peer that cannot host waits for one that can.
+	desertedTime = 65 * time.Second
+	// helloTime is how long a member is without a host before it wonders whether it still has its seat.
+	helloTime = 300 * time.Millisecond
+	// refusalTime is how long a member is without a host before it takes a stranger's word that it is out.
+	refusalTime = 2 * time.Second
+)
+
+// membership is this peer's coming and going, and what the client has been told of the others'.
+type membership struct {
+	leaving, reluctant, done bool
+	leaveBy                  time.Duration
+	inRoomAt                 time.Duration // when it last heard a host
+	lingerUntil              time.Duration
+
+	voted   bool // the vote has changed, and everybody must be told
+	votedAt time.Duration
+
+	surveyed         wire.Probe
+	surveyAt, tidyAt time.Duration
+
+	delivered struct {
+		line  wire.Line
+		frame sim.Number
+	}
+	unannounced bool
+	announced   struct {
+		seated      bool
+		joined      uint64
+		host        wire.ID
+		provisional bool
+		invite      string
+		members     [sim.MaxSeats]wire.Member
+	}
+}
+
+// Leave quits politely: a host hands over, and the node ends once its leave is confirmed.
+func (n *Node) Leave() {
+	if n.leaving {
+		return
+	}
+	n.leaving, n.leaveBy, n.voted = true, n.now+leaveTime, true
+	for _, ln := range [...]*line{n.main, n.aside} {
+		if ln != nil {
+			ln.Leave()
+			n.prompt(ln)
+		}
+	}
+	n.urgent = true
+}
+
+func (n *Node) wantsSeat() bool {
+	ln := n.main
+	return !n.leaving && (ln == nil || ln.seat == sim.NoSeat || n.silence(ln) > helloTime)
+}
+
+func (n *Node) receiveHello(l *link, hello *wire.Hello) {
+	n.urgent = n.urgent || n.now-l.greeted > fresh
+	l.greeted = n.now
+	ln := n.active()
+	if ln == nil {
+		return
+	}
+	if !ln.Leads() {
+		l.answer = l.answer || n.hears(n.active()) && ln == n.main
+		return
+	}
+	reason, refused := wire.OtherRules, true
+	if hello.Rules == n.hello.Rules {
+		reason, refused = ln.Greet(ln.Peer(l.id), *hello)
+	}
+	if refused {
+		n.begin(ln.id)
+		n.out.Parts, n.out.Refusal = wire.HasRefusal, wire.Refusal{Reason: reason, Rules: n.hello.Rules}
+		n.send(l)
+	}
+}
+
+func (n *Node) receiveRefusal(ln *line, l *link, refusal *wire.Refusal) {
+	if n.wantsSeat() && refusal.Reason >= wire.Kicked &&
+		(n.main == nil || ln != nil && (l == ln.host || n.silence(ln) > refusalTime)) {
+		n.end(refusal.Reason, refusal.Rules)
+	}
+}
+
+// checkEnd ends the node when the confirmed roster says so, or when waiting has become pointless.
+func (n *Node) checkEnd() {
+	ln := n.active()
+	if n.hearsHost() {
+		n.inRoomAt = n.now
+	}
+	if ln != nil && ln.Leads() && len(n.links) > 0 && ln.seat != sim.NoSeat {
+		n.lingerUntil = n.now + lingerTime
+	}
+	switch {
+	case n.leaving && (ln == nil || n.now >= n.leaveBy):
+		n.end(wire.Left, "")
+	case n.now-n.inRoomAt > desertedTime:
+		n.end(wire.Deserted, "")
+	case ln == nil || n.now < n.lingerUntil && (ln.Leads() || ln.resigned == ln.Log.Term()):
+	default:
+		roster := ln.Log.ConfirmedRoster()
+		if reason, expelled := roster.Expels(n.id); expelled {
+			n.end(reason, "")
+		} else if n.leaving && ln.seat == sim.NoSeat && roster.SeatOf(n.id) == sim.NoSeat {
+			n.end(wire.Left, "")
+		} else if n.cfg.Role == wire.Spectator && roster.Empty() {
+			n.end(wire.Deserted, "")
+		}
+	}
+}
+
+func (n *Node) end(reason wire.Reason, roomRules string) {
+	if n.done {
+		return
+	}
+	n.deliverAside()
+	message := map[wire.Reason]string{
+		wire.Left:       "you left the room",
+		wire.Deserted:   "nobody is left who could host the room",
+		wire.Kicked:     "the room's owner removed you",
+		wire.Replaced:   "another client with your key has taken your seat",
+		wire.Full:       "the room is full",
+		wire.Locked:     "the room is locked",
+		wire.OtherRules: fmt.Sprintf("the room runs %s, and this client runs %s", roomRules, n.hello.Rules),
+	}[reason]
+	n.emit(Ended{Reason: reason, Message: message})
+	n.done = true
+}
+
+// announce tells the client how the sealed room differs from what it was last told. Comparing
+// states, rather than following commands, covers rollbacks and snapshots too.
+func (n *Node) announce() {
+	ln, told := n.active(), &n.announced
+	if ln == nil {
+		return
+	}
+	roster := ln.Log.Roster()
+	changed := n.unannounced
+	n.unannounced = false
+	if changed {
+		n.announceSeat(ln)
+	}
+	if !told.seated {
+		return
+	}
+	if seat := ln.Log.Term().Seat(); seat < sim.MaxSeats && ln.hostTerm == ln.Log.Term() && ln.Log.Sealed() > ln.Log.Base() {
+		host := &roster.Members[seat]
+		if host.Presence != wire.Vacant && (host.ID != told.host || told.provisional != (ln == n.aside)) {
+			told.host, told.provisional = host.ID, ln == n.aside
+			n.emit(HostChanged{Name: host.Name, Seat: seat, Term: ln.Log.Term(), Frame: ln.Log.Base() + 1, Provisional: told.provisional})
+		}
+	}
+	if !changed {
+		return
+	}
+	n.announceMembers(roster)
+	if roster.Invite != told.invite {
+		told.invite = roster.Invite
+		n.emit(InviteChanged{Invite: roster.Invite})
+	}
+}
+
+func (n *Node) announceSeat(ln *line) {
+	told := &n.announced
+	if ln.seat == sim.NoSeat || told.seated && told.joined == ln.member().Joined {
+		return
+	}
+	if !told.seated {
+		told.invite = ln.Log.Roster().Invite
+	}
+	told.seated, told.joined = true, ln.member().Joined
+	n.emit(Entered{Seat: ln.seat})
+}
+
+func (n *Node) announceMembers(roster *arbiter.Roster) {
+	for seat := range sim.Seat(sim.MaxSeats) {
+		was, is := n.announced.members[seat], &roster.Members[seat]
+		n.announced.members[seat] = *is
+		tell := func(m *wire.Member, status MemberStatus) {
+			n.emit(MemberChanged{Name: m.Name, Seat: seat, Status: status})
+		}
+		if was.Presence != wire.Vacant && (is.Presence == wire.Vacant || is.ID.Key != was.ID.Key) {
+			tell(&was, Left)
+			was = wire.Member{}
+		}
+		if was.Presence == wire.Vacant && is.Presence != wire.Vacant {
+			tell(is, Joined)
+			was.Presence, was.ID = wire.Present, is.ID
+		}
+		switch {
+		case is.Presence == wire.Vacant:
+		case was.Presence == wire.Present && is.Presence != wire.Present:
+			tell(is, Dropped)
+		case is.Presence == wire.Present && (was.Presence != wire.Present || was.ID != is.ID):
+			tell(is, Returned)
+		}
+	}
+}

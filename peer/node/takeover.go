@@ -1,0 +1,143 @@
+package node
+
+import (
+	"time"
+
+	"github.com/rooftop/rooftop/peer/arbiter"
+	"github.com/rooftop/rooftop/peer/sim"
+	"github.com/rooftop/rooftop/peer/wire"
+)
+
+const (
+	rankGap = 500 * time.Millisecond
+	// A host hands over to a successor that has been of a preferred kind for preferTime, or has
+	// had clearly better links for outclassTime. Both count from the start of its tenure at the
+	// earliest, so the role cannot flap.
+	preferTime   = 2 * time.Second
+	outclassTime = 10 * time.Second
+)
+
+// watchHost runs the election: it suspects a silent host, takes over on a win, and steps down
+// without a quorum.
+func (n *Node) watchHost() {
+	ln := n.main
+	switch {
+	case ln == nil:
+	case ln.Leads() && !ln.Supported(n.now):
+		n.resign(sim.NoSeat)
+		if ln.seat != sim.NoSeat {
+			n.fork()
+		}
+	case ln.Leads():
+		if n.leaving && ln.Heir() != sim.NoSeat {
+			n.resign(ln.Heir())
+		}
+	case n.hears(ln):
+		if ln.Suspects() {
+			ln.Trust()
+			n.prompt(ln)
+		}
+	default:
+		n.campaign()
+	}
+}
+
+func (n *Node) campaign() {
+	ln := n.main
+	patience := minSuspicion
+	if n.now-n.votedAt >= voteBurst {
+		patience += 2 * deadGap // by now votes are repeated more slowly
+	}
+	if ln.Campaign(n.now, patience) {
+		n.voted, n.votedAt = true, n.now
+	}
+	if ln.Won() {
+		ln.TakeOver(n.now)
+		n.beginLeading(ln)
+	}
+}
+
+// resign ends this peer's term. Its vote, which goes to everybody at once, tells them so,
+// and they need not wait out their suspicion time.
+func (n *Node) resign(heir sim.Seat) {
+	ln := n.main
+	ln.Resign(n.now, heir)
+	ln.heard, ln.resigned, ln.arrival = n.now, ln.Log.Term(), ln.hostClock.Offset()
+	n.voted, n.votedAt, n.urgent = true, n.now, true
+}
+
+// receiveVote takes the ack of a peer that hears no host.
+func (n *Node) receiveVote(ln *line, l *link, p *wire.Packet, changed bool) {
+	if l == ln.host && p.Ack.Tail.Term >= ln.hostTerm {
+		ln.resigned = max(ln.resigned, p.Ack.Tail.Term)
+	}
+	if n.hears(ln) {
+		l.answer = true
+		n.urgent = n.urgent || changed
+		return
+	}
+	if p.Has(wire.HasSegment) && !p.Has(wire.HasLead) && p.Ack.Is(wire.Backs) {
+		n.accept(ln, &p.Segment)
+	}
+	n.urgent = n.urgent || changed || p.Ack.Is(wire.Backs) || !ln.Suspects()
+}
+
+func (n *Node) backs(l *link) bool {
+	candidate, ok := n.main.Candidate()
+	return ok && candidate == l.id
+}
+
+// sendVote gives the candidate all that it needs to take over without asking: this peer's tail and inputs.
+func (n *Node) sendVote(l *link) {
+	ln := n.main
+	n.addAck(ln, l)
+	n.addOffer(ln)
+	if l == ln.host {
+		ln.acked = n.now
+	}
+	if peer := ln.Peer(l.id); peer.Ack.Tail.Term <= ln.Log.Term() {
+		n.sendFrames(ln, l, peer)
+	} else {
+		n.send(l)
+	}
+}
+
+// rankSuccessors keeps a host's order of successors current, and hands over when one is better.
+func (n *Node) rankSuccessors() {
+	ln := n.main
+	if !ln.Leads() || n.now < ln.rankAt || ln.seat == sim.NoSeat {
+		return
+	}
+	ln.rankAt = n.now + rankGap
+	var standings arbiter.Standings
+	standings[ln.seat] = n.survey()
+	for _, l := range n.links {
+		if seat := ln.Log.Roster().SeatOf(l.id); seat != sim.NoSeat && n.alive(l) && l.probe.Reach != 0 {
+			standings[seat] = &l.probe
+		}
+	}
+	ln.Rank(&standings)
+
+	heir := ln.Heir()
+	preferred, faster := ln.Better(&standings, heir)
+	switch outclassed := n.now - ln.outclassed; {
+	case !preferred && !faster:
+		ln.outclassed = n.now
+	case ln.Log.Pending():
+	case preferred && (n.reluctant || outclassed >= preferTime), outclassed >= outclassTime:
+		n.resign(heir)
+	}
+}
+
+// SetReluctant makes this peer hand the host's role over and rank last, or undoes that.
+// A browser does so when its tab is hidden, before its timers are throttled.
+func (n *Node) SetReluctant(reluctant bool) {
+	n.reluctant, n.surveyAt, n.urgent = reluctant, never, true
+	for _, l := range n.links {
+		l.answer = true
+	}
+	if n.main != nil {
+		n.main.rankAt = never
+		n.rankSuccessors()
+	}
+}

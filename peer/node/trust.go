@@ -1,0 +1,159 @@
+package node
+
+import (
+	"slices"
+	"time"
+
+	"github.com/rooftop/rooftop/peer/arbiter"
+	"github.com/rooftop/rooftop/peer/sim"
+	"github.com/rooftop/rooftop/peer/wire"
+)
+
+const (
+	// deposeTime is how long a guest turns its back on a host. If no other has been elected by
+	// then, the rest did not go along, and it follows again.
+	deposeTime = 2 * time.Second
+	// withholdFrames is how many frames a host that hears a guest may seal without anything of what it offers.
+	withholdFrames = 5 * sim.Rate / 2
+	// A host that does not answer is accused once one witness, which hears both sides, has said
+	// so witnessCount times over witnessTime. Loss does not pick its packets that well.
+	witnessCount = 20
+	witnessTime  = 3 * time.Second
+	// maxAccuserTrip is the slowest link over which a host is expected to serve a guest.
+	maxAccuserTrip = 700 * time.Millisecond
+	// maxShunned is how many keys are remembered. Past it, accusations are not heeded.
+	maxShunned = 256
+)
+
+// trust is what this peer holds against hosts.
+//
+// A guest can tell that its inputs were altered or withheld, but cannot prove it. So each
+// player is believed once: the host loses the role, and both go to the end of the order of
+// successors. A liar gains one change of host, which costs the room nothing.
+type trust struct {
+	accusers, shunned []wire.Key
+
+	accused      wire.ID // by this peer, which says so until accusesUntil
+	accusesUntil time.Duration
+	ousted       *link
+	oustedUntil  time.Duration
+
+	// served is the frame in which the host last took something from this peer, which had then
+	// got serial things into the log.
+	served sim.Number
+	serial uint64
+
+	repairing  bool
+	finding    finding
+	foundSince time.Duration
+}
+
+// audit checks a sealed frame against what this player did.
+func (n *Node) audit(step *arbiter.Step) {
+	ln := n.main
+	for _, move := range step.Content.Moves {
+		if move.Seat == ln.seat && ln.Log.Roster().Present(ln.seat) && step.Frame.Number > ln.Log.Base() &&
+			ln.hostTerm == ln.Log.Term() && !n.honest(move, ln.member().Actions, step.Frame.Number) {
+			n.accuse(ln.host)
+		}
+	}
+}
+
+// honest reports whether move, which took this player's count of actions to last, is one that
+// its offer allows. A move of actions that have been given up cannot be checked.
+func (n *Node) honest(move wire.Move, last uint64, frame sim.Number) bool {
+	switch {
+	case move.Advance == 0:
+		return move.Input == sim.Input{}
+	case last < n.firstAction:
+		return true
+	case last >= n.firstAction+uint64(len(n.actions)):
+		return false
+	}
+	offer := wire.Offer{FirstAction: n.firstAction, Actions: n.actions[:last+1-n.firstAction]}
+	due := arbiter.NextMove(&offer, last-move.Advance, frame)
+	return due.Advance == move.Advance && due.Input == move.Input
+}
+
+// watchService accuses a host that hears this peer and still takes nothing from it.
+func (n *Node) watchService() {
+	ln := n.main
+	m := ln.member()
+	waiting := len(n.unsealed(ln)) > 0 || m.Presence != wire.Present ||
+		m.Requests < n.settled+uint64(len(n.requests)) && !ln.Log.Pending()
+	serial := m.Actions + m.Requests
+	if !waiting || serial != n.serial || ln.seat == sim.NoSeat || ln.Leads() || !n.hears(ln) ||
+		n.leaving || ln.host.roundTrip > maxAccuserTrip {
+		n.served, n.serial = ln.Log.Sealed(), serial
+	}
+	if ln.Log.Sealed()-n.served > withholdFrames {
+		n.accuse(ln.host)
+	}
+}
+
+// witness counts a peer's word that it hears both this one and the host, to which it forwards.
+func (n *Node) witness(witness, host *link, p *wire.Packet) {
+	if n.main == nil || p.Line != n.main.id || p.Ack.Is(wire.Suspects) || p.Delay > 2*searchGap || witness.roundTrip > maxAccuserTrip {
+		return
+	}
+	if witness.witnessed == 0 || witness.witnessedOf != host || n.now-witness.witnessedAt > time.Second {
+		witness.witnessed, witness.witnessedOf, witness.witnessedSince = 0, host, n.now
+	}
+	witness.witnessed++
+	witness.witnessedAt = n.now
+	if witness.witnessed >= witnessCount && n.now-witness.witnessedSince >= witnessTime {
+		n.accuse(host)
+	}
+}
+
+// answered clears what witnesses have said of a host.
+func (n *Node) answered(host *link) {
+	if n.main == nil || !n.main.Suspects() {
+		return
+	}
+	for _, l := range n.links {
+		if l.witnessedOf == host {
+			l.witnessed = 0
+		}
+	}
+}
+
+func (n *Node) accuse(host *link) {
+	if host != nil && n.believe(n.id, host.id) {
+		n.accused, n.accusesUntil = host.id, n.now+deposeTime/2
+		n.voted = true
+		n.depose(host)
+	}
+}
+
+func (n *Node) receiveAccusation(accuser *link, accused wire.ID) {
+	ln := n.main
+	switch {
+	case ln.Leads() && accused == n.id:
+		if n.believe(accuser.id, accused) && ln.Heir() != sim.NoSeat {
+			n.resign(ln.Heir())
+		}
+	case ln.host != nil && accused == ln.host.id && n.believe(accuser.id, accused):
+		n.depose(ln.host)
+	}
+}
+
+// believe spends a player's one accusation. In a duel there is nobody to decide who is right.
+func (n *Node) believe(accuser, accused wire.ID) bool {
+	roster := n.main.Log.Roster()
+	seat := roster.SeatOf(accuser)
+	if !seat.Plays() || roster.Voters().With(seat).Len() < 3 || slices.Contains(n.accusers, accuser.Key) || len(n.shunned) >= maxShunned {
+		return false
+	}
+	n.accusers, n.shunned = append(n.accusers, accuser.Key), append(n.shunned, accuser.Key, accused.Key)
+	return true
+}
+
+func (n *Node) depose(host *link) {
+	n.ousted, n.oustedUntil, n.urgent = host, n.now+deposeTime, true
+	if n.main.host == host {
+		n.main.suspicion = 0
+	}
+}
+
+func (n *Node) deposed(host *link) bool { return host == n.ousted && n.now < n.oustedUntil }
