@@ -109,7 +109,7 @@ func (b *Body) shift(by Vec, g *Ground) (rebound Vec) {
 		by = by.Scale(1, steps)
 	}
 	for range steps {
-		to := Vec{min(max(b.Pos.X+by.X, 0), Width-1), min(max(b.Pos.Y+by.Y, 0), Height-1)}
+		to := b.Pos.Add(by).inArena()
 		b.Pos = to
 		if g.nearSolid.At(to) {
 			b.Pos = clearOf(&g.Solid, to, specs[b.Class].Radius)

@@ -50,7 +50,7 @@ func (m *Match) apply(c *sim.Command) {
 
 func (m *Match) join(seat sim.Seat, name string) {
 	m.vacate(seat)
-	p := Member{Presence: Present, Name: plain(name[:min(len(name), sim.MaxName)])}
+	p := Member{Presence: Present, Name: PlainName(name)}
 	if seat.Plays() {
 		var teams [NumTeams]uint8
 		for _, other := range m.members[:sim.MaxPlayers] {

@@ -44,3 +44,6 @@ func plain(text string) string {
 		return r
 	}, text), " ")
 }
+
+// PlainName makes a name safe to show, and at most [sim.MaxName] bytes long.
+func PlainName(name string) string { return plain(name[:min(len(name), sim.MaxName)]) }
