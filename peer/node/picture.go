@@ -20,6 +20,8 @@ const (
 	// predictionTime is how far a guest predicts beyond its usual lead. It outlasts the slowest
 	// start of provisional play, so the picture does not stop.
 	predictionTime = lastResortTime + 100*time.Millisecond
+	// lockstepAhead takes its place in lockstep, where input given while the room waits would play late.
+	lockstepAhead = 6 * frameTime
 	// earlyTime is how long before its frame an input should reach the host.
 	earlyTime = 6 * time.Millisecond
 	// maxCatchUp is the most frames for which the client is asked for input in one tick.
@@ -109,7 +111,11 @@ func (n *Node) openFrames() bool {
 		trip = ln.host.roundTrip + 3*ln.host.jitter
 	}
 	n.chooseDelay(ln, trip)
-	last := min(frame, ln.Log.Sealed()+sim.FramesIn(trip+ln.patience()+predictionTime))
+	ahead := ln.patience() + predictionTime
+	if ln.Log.Roster().Sync == wire.Lockstep {
+		ahead = lockstepAhead
+	}
+	last := min(frame, ln.Log.Sealed()+sim.FramesIn(trip+ahead))
 	for n.opened = max(n.opened, last-maxCatchUp); n.opened < last; n.opened++ {
 		if n.cfg.Role == wire.Player && ln.seat.Plays() {
 			n.act(ln, max(n.opened+sim.Number(n.delay), ln.Log.Sealed())+1, n.cfg.Client.Input(n))

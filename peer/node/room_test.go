@@ -342,8 +342,8 @@ func (r *room) wantEveryPress() {
 	}
 	r.run(2 * time.Second)
 	for _, p := range r.live() {
-		if got := p.confirmed.Presses[p.Status().Seat]; got != p.presses {
-			r.t.Errorf("%s pressed %d times, and the log has %d", p.name, p.presses, got)
+		if seat := p.Status().Seat; seat.Plays() && p.confirmed.Presses[seat] != p.presses {
+			r.t.Errorf("%s pressed %d times, and the log has %d", p.name, p.presses, p.confirmed.Presses[seat])
 		}
 		p.still = false
 	}

@@ -126,15 +126,11 @@ func (n *Node) accuse(host *link) {
 	}
 }
 
+// receiveAccusation only ever changes this peer's vote, so it takes a quorum that has heard the
+// accusation to depose a host, and that quorum will not believe the accuser again.
 func (n *Node) receiveAccusation(accuser *link, accused wire.ID) {
-	ln := n.main
-	switch {
-	case ln.Leads() && accused == n.id:
-		if n.believe(accuser.id, accused) && ln.Heir() != sim.NoSeat {
-			n.resign(ln.Heir())
-		}
-	case ln.host != nil && accused == ln.host.id && n.believe(accuser.id, accused):
-		n.depose(ln.host)
+	if host := n.main.host; n.believe(accuser.id, accused) && host != nil && host.id == accused {
+		n.depose(host)
 	}
 }
 

@@ -82,7 +82,7 @@ func (f *Content) Append(buf []byte) Frame {
 }
 
 // Decode replaces the content, reusing its memory. Commands' Data points into frame.
-func (f *Content) Decode(frame Frame) error {
+func (f *Content) Decode(frame []byte) error {
 	f.Moves, f.Commands = f.Moves[:0], f.Commands[:0]
 	if len(frame) == 0 {
 		return nil
