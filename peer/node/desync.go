@@ -103,7 +103,7 @@ func (n *Node) compareHashes() {
 	default:
 		// A bug can make two states differ, but two logs differ only if the host told them so.
 		if ln.host.logDiffers {
-			n.accuse(ln.host)
+			n.accuse(ln.host, "telling this player another log than the rest")
 		}
 		n.repairing = true
 	}

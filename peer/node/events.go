@@ -57,6 +57,12 @@ type Desync struct {
 	Mine, Theirs []byte
 }
 
+// Accused says that this peer has told the others that the host is guilty Of something.
+type Accused struct {
+	Host wire.ID
+	Of   string
+}
+
 // CommandRefused says that a command of this peer had no effect.
 type CommandRefused struct{ Reason string }
 
@@ -80,6 +86,7 @@ func (Checkpoint) event()     {}
 func (InviteChanged) event()  {}
 func (Desync) event()         {}
 func (CommandRefused) event() {}
+func (Accused) event()        {}
 func (Founded) event()        {}
 func (OtherRoom) event()      {}
 func (Ended) event()          {}

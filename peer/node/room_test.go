@@ -282,6 +282,10 @@ func (p *player) Event(_ *Node, e Event) {
 	p.events = append(p.events, stamped{p.room.now, e})
 	switch e := e.(type) {
 	case Checkpoint:
+	case Accused:
+		if p.room.tamper == nil {
+			p.room.t.Errorf("at %v %s accused an honest host of %s", p.room.now, p.name, e.Of)
+		}
 	case Desync:
 		p.room.t.Logf("%v %s: desync at %d", p.room.now, p.name, e.Frame)
 	default:

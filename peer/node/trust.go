@@ -38,10 +38,10 @@ type trust struct {
 	ousted       *link
 	oustedUntil  time.Duration
 
-	// served is the frame in which the host last took something from this peer, which had then
-	// got serial things into the log.
-	served sim.Number
-	serial uint64
+	// waited is how many frames have come, up to frame watched, since the log's count of this
+	// peer's actions and requests became serial.
+	waited, watched sim.Number
+	serial          uint64
 
 	repairing  bool
 	finding    finding
@@ -54,7 +54,7 @@ func (n *Node) audit(step *arbiter.Step) {
 	for _, move := range step.Content.Moves {
 		if move.Seat == ln.seat && ln.Log.Roster().Present(ln.seat) && step.Frame.Number > ln.Log.Base() &&
 			ln.hostTerm == ln.Log.Term() && !n.honest(move, ln.member().Actions, step.Frame.Number) {
-			n.accuse(ln.host)
+			n.accuse(ln.host, "altering this player's inputs")
 		}
 	}
 }
@@ -82,12 +82,15 @@ func (n *Node) watchService() {
 	waiting := len(n.unsealed(ln)) > 0 || m.Presence != wire.Present ||
 		m.Requests < n.settled+uint64(len(n.requests)) && !ln.Log.Pending()
 	serial := m.Actions + m.Requests
+	// Frames that come in a heap were sealed while this peer was away.
+	n.waited += min(max(ln.Log.Sealed()-n.watched, 0), sim.FramesIn(idleInterval))
+	n.watched = ln.Log.Sealed()
 	if !waiting || serial != n.serial || ln.seat == sim.NoSeat || ln.Leads() || !n.hears(ln) ||
 		n.leaving || ln.host.roundTrip > maxAccuserTrip {
-		n.served, n.serial = ln.Log.Sealed(), serial
+		n.waited, n.serial = 0, serial
 	}
-	if ln.Log.Sealed()-n.served > withholdFrames {
-		n.accuse(ln.host)
+	if n.waited > withholdFrames {
+		n.accuse(ln.host, "withholding this player's inputs")
 	}
 }
 
@@ -102,7 +105,7 @@ func (n *Node) witness(witness, host *link, p *wire.Packet) {
 	witness.witnessed++
 	witness.witnessedAt = n.now
 	if witness.witnessed >= witnessCount && n.now-witness.witnessedSince >= witnessTime {
-		n.accuse(host)
+		n.accuse(host, "ignoring what a witness forwarded")
 	}
 }
 
@@ -118,10 +121,11 @@ func (n *Node) answered(host *link) {
 	}
 }
 
-func (n *Node) accuse(host *link) {
+func (n *Node) accuse(host *link, of string) {
 	if host != nil && n.believe(n.id, host.id) {
 		n.accused, n.accusesUntil = host.id, n.now+deposeTime/2
 		n.voted = true
+		n.emit(Accused{Host: host.id, Of: of})
 		n.depose(host)
 	}
 }
@@ -134,11 +138,12 @@ func (n *Node) receiveAccusation(accuser *link, accused wire.ID) {
 	}
 }
 
-// believe spends a player's one accusation. In a duel there is nobody to decide who is right.
+// believe spends a player's one accusation. With two voters the host is a quorum alone, and
+// cannot be deposed.
 func (n *Node) believe(accuser, accused wire.ID) bool {
 	roster := n.main.Log.Roster()
 	seat := roster.SeatOf(accuser)
-	if !seat.Plays() || roster.Voters().With(seat).Len() < 3 || slices.Contains(n.accusers, accuser.Key) || len(n.shunned) >= maxShunned {
+	if !seat.Plays() || roster.Voters().Len() < 3 || slices.Contains(n.accusers, accuser.Key) || len(n.shunned) >= maxShunned {
 		return false
 	}
 	n.accusers, n.shunned = append(n.accusers, accuser.Key), append(n.shunned, accuser.Key, accused.Key)
