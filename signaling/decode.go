@@ -19,10 +19,10 @@ const (
 
 // DecodeSignal splits a signal. The payload is part of data.
 func DecodeSignal(data []byte) (m Member, payload []byte, err error) {
-	if len(data) < signalHeader || len(data) > MaxRequest {
-		return m, nil, fmt.Errorf("a signal has %d to %d bytes, not %d", signalHeader, MaxRequest, len(data))
+	if len(data) < SignalHeader || len(data) > MaxRequest {
+		return m, nil, fmt.Errorf("a signal has %d to %d bytes, not %d", SignalHeader, MaxRequest, len(data))
 	}
-	return Member{Key: Key(data), Run: binary.BigEndian.Uint32(data[len(Key{}):])}, data[signalHeader:], nil
+	return Member{Key: Key(data), Run: binary.BigEndian.Uint32(data[len(Key{}):])}, data[SignalHeader:], nil
 }
 
 // Decode reads a text message from either side, and checks every field that is kept or shown.

@@ -20,7 +20,7 @@ const (
 	// MaxPayload is the size in bytes of the largest payload that one member may send another.
 	MaxPayload = 16 << 10
 	// MaxRequest is the size in bytes of the largest message from a client.
-	MaxRequest = signalHeader + MaxPayload
+	MaxRequest = SignalHeader + MaxPayload
 	// MaxReply is the size in bytes of the largest message from a server.
 	MaxReply = 512 << 10
 	// MaxText is the size in bytes of the longest game, version, region, mode or name.
@@ -186,9 +186,10 @@ type ICEServer struct {
 	Credential string   `json:"credential,omitempty"`
 }
 
-// A signal is a binary message of the WebSocket: a member's key and run, then a payload that the server
-// never reads. The member is the addressee on the way to the server, and the sender on the way from it.
-const signalHeader = len(Key{}) + 4
+// SignalHeader is the size of what begins a signal, which is a binary message of the WebSocket: a member's
+// key and run. Then comes a payload that the server never reads. The member is the addressee on the way
+// to the server, and the sender on the way from it.
+const SignalHeader = len(Key{}) + 4
 
 // AppendSignal appends a signal to buf.
 func AppendSignal(buf []byte, m Member, payload []byte) []byte {

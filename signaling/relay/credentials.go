@@ -60,7 +60,8 @@ func isTURN(url string) bool { return strings.HasPrefix(url, "turn") }
 
 func (o Outside) relays() bool { return slices.ContainsFunc(o.URLs, isTURN) }
 
-func (o Outside) check() error {
+// Check reports whether the URLs are well formed and have the secret that they need.
+func (o Outside) Check() error {
 	for _, url := range o.URLs {
 		if _, err := stun.ParseURI(url); err != nil || url != strings.ToLower(url) {
 			return fmt.Errorf("%q is not a STUN or TURN address in lower case, such as turn:relay.example.org:3478", url)

@@ -28,7 +28,8 @@ var notPublic = []netip.Prefix{
 // globalIPv6 leaves out NAT64 and the other forms that wrap an IPv4 address.
 var globalIPv6 = netip.MustParsePrefix("2000::/3")
 
-func isPublic(ip netip.Addr) bool {
+// IsPublic reports whether a machine on the internet can have this address.
+func IsPublic(ip netip.Addr) bool {
 	return ip.IsGlobalUnicast() && !ip.IsPrivate() && (ip.Is4() || globalIPv6.Contains(ip)) && !within(notPublic, ip)
 }
 
@@ -62,5 +63,5 @@ func newPolicy(cfg Config) (policy, error) {
 
 func (p policy) allows(ip netip.Addr) bool {
 	ip = ip.Unmap()
-	return !slices.Contains(p.own, ip) && (isPublic(ip) || within(p.allowed, ip))
+	return !slices.Contains(p.own, ip) && (IsPublic(ip) || within(p.allowed, ip))
 }

@@ -28,6 +28,8 @@ type Config struct {
 	Listen string
 	// PublicIP is where players reach this machine. It turns TURN on, unless Outside has a TURN server.
 	PublicIP netip.Addr
+	// STUNOnly keeps TURN off even so.
+	STUNOnly bool
 	// IsMember reports whether a key is in a room. TURN needs it.
 	IsMember func(signaling.Key) bool
 	// Ports are those from which the relay sends, one for each allocation. Zero means [DefaultPorts].
@@ -79,14 +81,14 @@ type Relay struct {
 // Start starts a relay. End it with [Relay.Close].
 func Start(cfg Config) (*Relay, error) {
 	cfg.Limits, cfg.Ports, cfg.PublicIP = cfg.Limits.withDefaults(), cmp.Or(cfg.Ports, DefaultPorts()), cfg.PublicIP.Unmap()
-	if err := cfg.Outside.check(); err != nil {
+	if err := cfg.Outside.Check(); err != nil {
 		return nil, err
 	}
 	r := &Relay{cfg: cfg, secret: rand.Text()}
 	if cfg.Listen == "" {
 		return r, nil
 	}
-	relays := cfg.PublicIP.IsValid() && !cfg.Outside.relays()
+	relays := cfg.PublicIP.IsValid() && !cfg.STUNOnly && !cfg.Outside.relays()
 	if relays && cfg.IsMember == nil {
 		return nil, errors.New("relay: TURN needs Config.IsMember")
 	}

@@ -86,7 +86,7 @@ func (c *conn) next(handle func(kind int, data []byte) error) bool {
 	buf := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buf)
 	defer buf.Reset()
-	if _, err := buf.ReadFrom(io.LimitReader(r, int64(signaling.MaxRequest)+1)); err != nil {
+	if _, err := buf.ReadFrom(io.LimitReader(r, int64(signaling.MaxRequest+1))); err != nil {
 		c.readFailed(err)
 		return false
 	}

@@ -92,6 +92,7 @@ func (c *conn) answer(q *signaling.Query) *signaling.Refusal {
 	if !c.charge(time.Now(), queryCost) {
 		return nil
 	}
+	c.server.hub.cluster.catchUp(syncPatience)
 	if q.Code == "" {
 		c.send(&signaling.Message{Rooms: c.server.hub.list(q)})
 		return nil
@@ -106,6 +107,13 @@ func (c *conn) answer(q *signaling.Query) *signaling.Refusal {
 }
 
 func (c *conn) enter(hello *signaling.Hello) *signaling.Refusal {
+	if cluster := c.server.hub.cluster; cluster != nil {
+		cluster.catchUp(syncPatience)
+		// The welcome waits until the other instances can know of it.
+		c.out.hold(true)
+		defer c.out.hold(false)
+		defer cluster.catchUp(syncPatience)
+	}
 	e := entry{hello: hello, conn: c, code: hello.Code}
 	if hello.Charter == nil {
 		return c.address.guess(func() *signaling.Refusal { return c.server.hub.enter(e) })

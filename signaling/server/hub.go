@@ -14,6 +14,7 @@ import (
 type hub struct {
 	maxRooms int
 	relay    bool
+	cluster  *cluster // nil for an instance on its own
 
 	mu     sync.RWMutex
 	rooms  map[signaling.Code]*room
@@ -70,6 +71,7 @@ func (h *hub) enter(e entry) *signaling.Refusal {
 		m.listing, m.listed = e.hello.Listing, m.connected
 	}
 	h.seat(m)
+	h.cluster.seated(m)
 
 	welcome := &signaling.Welcome{Room: h.describe(r), Charter: r.charter, Opened: opened, Joined: m.joined}
 	for _, other := range r.members {
@@ -152,6 +154,7 @@ func (h *hub) leave(m *member) {
 	defer h.mu.Unlock()
 	if m.room.find(m.Key) == m {
 		h.unseat(m)
+		h.cluster.unseated(m)
 	}
 }
 
@@ -175,6 +178,7 @@ func (h *hub) publish(m *member, l *signaling.Listing) {
 	if m.room.find(m.Key) == m {
 		m.listing, m.listed = l, h.now()
 		h.relist(m.room)
+		h.cluster.seated(m)
 	}
 }
 
@@ -186,7 +190,11 @@ func (h *hub) forward(from *member, to signaling.Member, signal []byte) bool {
 	if !seated || target == nil || target.Run != to.Run {
 		return false
 	}
-	target.conn.write(websocket.BinaryMessage, signal)
+	if target.conn == nil {
+		h.cluster.forward(target, signal)
+	} else {
+		target.conn.write(websocket.BinaryMessage, signal)
+	}
 	return true
 }
 

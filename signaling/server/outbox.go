@@ -23,8 +23,8 @@ type outbox struct {
 
 	mu      sync.Mutex
 	pending *bytes.Buffer
-	// busy says that a goroutine is flushing, or that the outbox is held.
-	busy    bool
+	busy    bool // a goroutine is flushing
+	held    bool
 	closing bool
 	err     error
 }
@@ -44,18 +44,34 @@ func (o *outbox) Write(p []byte) (int, error) {
 		return 0, o.err
 	}
 	o.pending.Write(p)
-	if !o.busy {
+	o.wake()
+	return len(p), nil
+}
+
+// hold keeps back what is written, or lets it go.
+func (o *outbox) hold(held bool) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.held = held
+	o.wake()
+}
+
+func (o *outbox) wake() {
+	if !o.busy && !o.held && o.pending != nil {
 		o.busy = true
 		go o.flush()
 	}
-	return len(p), nil
 }
 
 func (o *outbox) flush() {
 	for {
 		o.mu.Lock()
-		batch, closing := o.pending, o.closing
-		o.pending, o.busy = nil, batch != nil
+		var batch *bytes.Buffer
+		if !o.held {
+			batch, o.pending = o.pending, nil
+		}
+		closing := o.closing
+		o.busy = batch != nil
 		o.mu.Unlock()
 		if batch == nil {
 			if closing {

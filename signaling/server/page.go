@@ -22,16 +22,27 @@ var (
 	homePage string
 )
 
+// servePage first takes a slash off the end of an invite, where the page would take its code for a prefix.
+func (s *Server) servePage(w http.ResponseWriter, r *http.Request) {
+	if code, err := signaling.ParseCode(path.Base(r.URL.Path)); err == nil && strings.HasSuffix(r.URL.Path, string(code)+"/") {
+		w.Header().Set("Location", "../"+string(code)) // Relative, since a proxy may have taken a prefix off.
+		w.WriteHeader(http.StatusFound)
+		return
+	}
+	s.cfg.Web.ServeHTTP(w, r)
+}
+
 // servePlainPage tells a browser how to join with the desktop client. It does not look the code up, so
 // it is no way round the limit on guesses.
 func servePlainPage(w http.ResponseWriter, r *http.Request) {
 	body := homePage
 	where := r.Host + strings.TrimSuffix(r.URL.EscapedPath(), "/")
-	if _, err := signaling.ParseCode(path.Base(r.URL.Path)); err == nil {
+	if _, name := path.Split(r.URL.Path); name != "" {
+		if _, err := signaling.ParseCode(name); err != nil {
+			http.Error(w, "There is no such page. If this is an invite, check its code: "+err.Error()+".", http.StatusNotFound)
+			return
+		}
 		body = invitePage
-	} else if !strings.HasSuffix(r.URL.Path, "/") {
-		http.Error(w, "There is no such page. If this is an invite, check its code: "+err.Error()+".", http.StatusNotFound)
-		return
 	}
 	scheme := "http://"
 	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {

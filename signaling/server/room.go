@@ -22,7 +22,9 @@ type room struct {
 type member struct {
 	signaling.Member
 	room *room
-	conn *conn
+	// A member has a conn here, or else names the instance that has it.
+	conn     *conn
+	instance string
 	// joined is when this run first entered, and connected when this connection did.
 	joined, connected int64
 	listing           *signaling.Listing

@@ -28,6 +28,8 @@ type Config struct {
 	AccessKey string
 	// ICE, if set, tells members of STUN and TURN servers.
 	ICE ICE
+	// Bus, if set, shares rooms with the other instances on it.
+	Bus Bus
 	// Origins are the web sites, besides the server's own, whose pages may connect: such as
 	// "https://example.org", or "*" for all.
 	Origins []string
@@ -92,6 +94,10 @@ func New(cfg Config) *Server {
 		WriteTimeout:   downloadTime,
 		MaxHeaderBytes: maxHeader,
 		ErrorLog:       slog.NewLogLogger(cfg.Log.Handler(), slog.LevelDebug),
+		ConnState:      newPorch(cfg.Limits, cfg.Proxies).watch,
+	}
+	if cfg.Bus != nil {
+		startCluster(cfg.Bus, s.instance, s.hub, cfg.Log)
 	}
 	return s
 }
@@ -117,7 +123,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 		_, _ = io.WriteString(w, "ready\n")
 	default:
-		s.cfg.Web.ServeHTTP(w, r)
+		s.servePage(w, r)
 	}
 }
 
@@ -128,7 +134,7 @@ func (s *Server) Ready() error {
 	if s.draining {
 		return errDraining
 	}
-	return nil
+	return s.hub.cluster.ready()
 }
 
 // IsMember reports whether a client with this key is in some room.
@@ -148,6 +154,7 @@ func (s *Server) Shutdown(ctx context.Context) error {
 
 	defer context.AfterFunc(ctx, func() { s.each(func(c *conn) { c.out.abort() }) })()
 	s.live.Wait()
+	s.hub.cluster.close(ctx)
 	err := cmp.Or(<-listeners, ctx.Err())
 	s.http.Close()
 	return err

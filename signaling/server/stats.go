@@ -16,7 +16,9 @@ type Stats struct {
 	Entries, Signals uint64
 	// Undeliverable counts payloads for somebody who was not in the sender's room.
 	Undeliverable uint64
-	Refusals      map[signaling.Reason]uint64
+	// Unshared counts messages for other instances that the bus did not take.
+	Unshared uint64
+	Refusals map[signaling.Reason]uint64
 }
 
 type counts struct {
@@ -38,6 +40,9 @@ func (c *counts) refuse(reason signaling.Reason) {
 // Stats gives the present figures.
 func (s *Server) Stats() Stats {
 	stats := Stats{Entries: s.counts.entries.Load(), Signals: s.counts.signals.Load(), Undeliverable: s.counts.undeliverable.Load()}
+	if cluster := s.hub.cluster; cluster != nil {
+		stats.Unshared = cluster.lost.Load()
+	}
 	s.counts.mu.Lock()
 	stats.Refusals = maps.Clone(s.counts.refusals)
 	s.counts.mu.Unlock()
