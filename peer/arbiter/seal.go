@@ -64,10 +64,12 @@ func (a *Arbiter) Seal(now time.Duration, own *wire.Offer) error {
 	roster, frame := a.Log.Roster(), a.Log.Sealed()+1
 
 	a.nameHost()
+	// A seat that passes to a new run takes nothing more from the old one.
+	taken := a.seatNewcomers(now)
 	// The first seat served changes with every frame, so none can crowd the others out.
 	for i := range sim.Number(sim.MaxSeats) {
 		seat := sim.Seat((frame + i) % sim.MaxSeats)
-		if roster.Members[seat].Presence == wire.Vacant {
+		if roster.Members[seat].Presence == wire.Vacant || taken.Has(seat) {
 			continue
 		}
 		p := a.Peer(roster.Members[seat].ID)
@@ -76,7 +78,6 @@ func (a *Arbiter) Seal(now time.Duration, own *wire.Offer) error {
 			a.takeMove(now, seat, p)
 		}
 	}
-	a.seatNewcomers(now)
 	a.found()
 	if a.rank != nil && a.add(wire.Command{Kind: wire.Rank, Data: a.rank}) {
 		a.rank = nil
@@ -110,10 +111,12 @@ func (a *Arbiter) takeMove(now time.Duration, seat sim.Seat, p *Peer) {
 	}
 }
 
-// takeRequests skips the numbers that the log already holds, so none is doubled.
+// nextRequest skips the numbers that the log already holds, so none is doubled.
+func nextRequest(m *wire.Member, offer *wire.Offer) uint64 { return max(m.Requests, offer.Settled) + 1 }
+
 func (a *Arbiter) takeRequests(seat sim.Seat, p *Peer) {
 	frame, offer := a.Log.Sealed()+1, &p.offer
-	number := max(a.Log.Roster().Members[seat].Requests, offer.Settled) + 1
+	number := nextRequest(&a.Log.Roster().Members[seat], offer)
 	// The second bound undoes a debt that was run up before a pause set the frames back.
 	p.paidTo = min(max(p.paidTo, frame), frame+2*requestBurst)
 	for ; number-offer.FirstRequest < uint64(len(offer.Requests)) && p.paidTo < frame+requestBurst; number++ {

@@ -77,7 +77,7 @@ func (a *Arbiter) keepSeat(now time.Duration, seat sim.Seat, p *Peer) bool {
 	away := a.Log.Sealed() - m.Since
 	command := wire.Command{Seat: seat}
 	switch present := m.Presence == wire.Present; {
-	case p.Ack.Is(wire.Leaves) && (!present || p.offer.FirstRequest+uint64(len(p.offer.Requests)) <= max(m.Requests, p.offer.Settled)+1):
+	case p.Ack.Is(wire.Leaves) && (!present || nextRequest(m, &p.offer)-p.offer.FirstRequest >= uint64(len(p.offer.Requests))):
 		command.Kind = wire.Leave
 	case present && !a.silent(p, now, dropTime):
 		return false
@@ -98,9 +98,8 @@ func (a *Arbiter) keepSeat(now time.Duration, seat sim.Seat, p *Peer) bool {
 }
 
 // seatNewcomers seats those who said hello: new members, and new runs of old ones.
-func (a *Arbiter) seatNewcomers(now time.Duration) {
+func (a *Arbiter) seatNewcomers(now time.Duration) (taken wire.Seats) {
 	roster := a.Log.Roster()
-	var taken wire.Seats
 	for _, p := range a.peers[1:] {
 		if p.hello == nil || !a.inStep(p, now) {
 			continue
@@ -110,7 +109,7 @@ func (a *Arbiter) seatNewcomers(now time.Duration) {
 			continue
 		}
 		seat, _, refused := a.seatFor(p.ID, p.hello.Role, taken)
-		if refused {
+		if refused || taken.Has(seat) {
 			continue
 		}
 		command := wire.Command{Kind: wire.Return, Seat: seat, ID: p.ID}
@@ -121,6 +120,7 @@ func (a *Arbiter) seatNewcomers(now time.Duration) {
 			taken = taken.With(seat)
 		}
 	}
+	return taken
 }
 
 // found makes provisional play a room of its own once the last seat that was kept has been freed.
