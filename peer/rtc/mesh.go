@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"github.com/pion/transport/v5"
-	"github.com/pion/webrtc/v4"
 
 	"github.com/rooftop/rooftop/peer/wire"
 )
@@ -84,14 +83,15 @@ type Mesh struct {
 	// These belong to the goroutine that runs the jobs.
 	neighbours map[wire.ID]*neighbour
 	introducer Introducer // nil while there is no server
-	iceServers []webrtc.ICEServer
-	checked    time.Time // when the introducer was last asked to check its socket
+	checked    time.Time  // when the introducer was last asked to check its socket
+
+	introduced atomic.Bool
 
 	mu   sync.RWMutex
 	open map[wire.ID]*link
 }
 
-// New returns a mesh with no links. [Mesh.Welcome] gives it peers.
+// New returns a mesh with no links. [Mesh.Follow] gives it peers.
 func New(cfg Config) *Mesh {
 	if cfg.Log == nil {
 		cfg.Log = slog.New(slog.DiscardHandler)

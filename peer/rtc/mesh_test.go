@@ -67,8 +67,8 @@ func TestCrossedOffersOpenOneLink(t *testing.T) {
 		a, b := w.add(), w.add()
 		a.others(true)
 		b.others(true)
-		a.Welcome(line{a}, nil, []wire.ID{b.self})
-		b.Welcome(line{b}, nil, []wire.ID{a.self})
+		a.Welcome(line{a}, []wire.ID{b.self})
+		b.Welcome(line{b}, []wire.ID{a.self})
 		w.within(time.Second, "the link opens", func() bool { return meshed([]*testPeer{a, b}) })
 		time.Sleep(2 * attemptTimeout)
 		if opened, closed := a.count(Opened, b), a.count(Closed, b); opened != 1 || closed != 0 {
@@ -85,7 +85,7 @@ func TestALostOfferIsMadeGood(t *testing.T) {
 			peers[first].others(false) // a half-open socket: it thinks that it is on the server
 			peers[first].Arrived(peers[1-first].self)
 			peers[1-first].others(true)
-			peers[1-first].Welcome(line{peers[1-first]}, nil, []wire.ID{peers[first].self})
+			peers[1-first].Welcome(line{peers[1-first]}, []wire.ID{peers[first].self})
 			time.Sleep(time.Second)
 			peers[first].others(true)
 			w.within(newcomerFirst+time.Second, "the link opens", func() bool { return meshed(peers) })

@@ -15,17 +15,20 @@ import (
 
 // An Introducer is the mesh's line to the signaling server. Its methods must not block.
 type Introducer interface {
-	// Send passes a JSON value to a peer's [Mesh.Signal], or loses it.
+	// Send passes payload to a peer's [Mesh.Signal], or loses it.
 	Send(to wire.ID, payload []byte)
+	// ICEServers gives the STUN and TURN servers for a new link.
+	ICEServers() []webrtc.ICEServer
 	// Check asks that the line be tested now, and reopened if it is dead.
 	Check()
 }
 
 // Welcome says that the server has admitted this peer, for the first time or again, and who else
 // is there. The newcomer makes the offers.
-func (m *Mesh) Welcome(via Introducer, iceServers []webrtc.ICEServer, others []wire.ID) {
+func (m *Mesh) Welcome(via Introducer, others []wire.ID) {
 	m.do(func() {
-		m.introducer, m.iceServers = via, iceServers
+		m.introducer = via
+		m.introduced.Store(via != nil)
 		for _, n := range m.neighbours {
 			n.present = false
 		}
@@ -46,6 +49,9 @@ func (m *Mesh) arrive(id wire.ID, wait time.Duration) {
 	if n == nil {
 		return
 	}
+	for _, other := range m.neighbours {
+		other.present = other.present && other.id.Key != id.Key // the server holds one run of each key
+	}
 	m.abandon(n) // part of that attempt went into a dead socket, or names an address that is gone
 	n.present, n.failures, n.offerAt, n.replaced = true, 0, time.Now().Add(wait), time.Time{}
 }
@@ -60,7 +66,7 @@ func (m *Mesh) Departed(id wire.ID) {
 }
 
 // Unwelcome says that this peer has lost the server.
-func (m *Mesh) Unwelcome() { m.Welcome(nil, nil, nil) }
+func (m *Mesh) Unwelcome() { m.Welcome(nil, nil) }
 
 // Signal takes what a peer has sent through the server.
 func (m *Mesh) Signal(from wire.ID, payload []byte) {
@@ -161,7 +167,10 @@ func lower(a, b wire.ID) bool {
 
 // begin starts to open a link, and sends the peer this side's description.
 func (m *Mesh) begin(n *neighbour, attempt uint32, as kind, describe func(*link) (string, error)) error {
-	config := webrtc.Configuration{ICEServers: m.iceServers}
+	if m.introducer == nil {
+		return errors.New("no signaling server")
+	}
+	config := webrtc.Configuration{ICEServers: m.introducer.ICEServers()}
 	if m.cfg.RelayOnly {
 		config.ICETransportPolicy = webrtc.ICETransportPolicyRelay
 	}

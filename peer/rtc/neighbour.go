@@ -1,6 +1,7 @@
 package rtc
 
 import (
+	"math/rand/v2"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -173,6 +174,9 @@ func (m *Mesh) retire(l *link, after time.Duration) {
 		case <-m.stop:
 			time.Sleep(min(after, lastWords))
 		}
+		// If the peer's hang-up lands at the very instant of ours, pion waits out a timeout with a
+		// lock held, which under a virtual clock is for ever.
+		time.Sleep(1 + rand.N(time.Millisecond))
 		if err := closeConn(l.conn); err != nil {
 			m.cfg.Log.Debug("closing a link", "error", err)
 		}

@@ -249,7 +249,7 @@ func (p *testPeer) connect() {
 		o.Arrived(p.self)
 		ids = append(ids, o.self)
 	}
-	p.Welcome(line{p}, p.w.ice, ids)
+	p.Welcome(line{p}, ids)
 }
 
 func (p *testPeer) disconnect() {
@@ -263,6 +263,8 @@ func (p *testPeer) disconnect() {
 type line struct{ from *testPeer }
 
 func (line) Check() {}
+
+func (l line) ICEServers() []webrtc.ICEServer { return l.from.w.ice }
 
 func (l line) Send(to wire.ID, payload []byte) {
 	w := l.from.w
