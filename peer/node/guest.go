@@ -83,7 +83,8 @@ func (n *Node) receiveLead(ln *line, l *link, p *wire.Packet) {
 	n.pace(ln, lead.Interval)
 	n.steer(ln, p)
 	// A deaf host, or one that this peer cannot keep up with, is no better than a dead one.
-	deaf := p.Delay > (tries(int(l.probe.Loss))+1)*n.ackInterval(ln)+3*l.jitter && n.now > ln.graceUntil
+	interval := n.ackInterval(ln)
+	deaf := p.Delay > unlikelyGap(int(l.probe.Loss), interval)+interval+3*l.jitter && n.now > ln.graceUntil
 	if !deaf && ln.Log.Term() == lead.Term && lead.Sealed-ln.Log.Sealed() <= maxLag {
 		n.urgent = n.urgent || ln.Suspects()
 		ln.heard = n.now
@@ -141,7 +142,7 @@ func (n *Node) pace(ln *line, interval time.Duration) {
 		n.forgiveDeafness(ln)
 	}
 	ln.interval = interval
-	ln.suspicion = tries(ln.host.loss())*interval + min(max(3*ln.host.jitter, minSlack), maxSlack)
+	ln.suspicion = unlikelyGap(ln.host.loss(), interval) + min(max(3*ln.host.jitter, minSlack), maxSlack)
 }
 
 // steer learns from a heartbeat when this peer's packets reach the host.

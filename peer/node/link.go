@@ -180,15 +180,15 @@ func (l *link) cost() time.Duration {
 	return l.roundTrip + 2*l.jitter + time.Duration(max(l.loss(), int(l.probe.Loss)))*lossPrice
 }
 
-// tries is how many packets in a row must be missing before that is unlikely, at one in ten
-// thousand, to be the chance of this loss in a thousand.
-func tries(loss int) time.Duration {
+// unlikelyGap is the silence that a link which loses that many packets in a thousand, and carries
+// one every interval, shows by chance only once in ten thousand packets.
+func unlikelyGap(loss int, interval time.Duration) time.Duration {
 	const least, most = 3, 8
-	count := time.Duration(0)
+	count := 0
 	for chance := 1_000_000; (chance > 100 || count < least) && count < most; count++ {
 		chance = chance * loss / 1000
 	}
-	return count
+	return time.Duration(count) * interval
 }
 
 // linkView is the links as the arbiter sees them.

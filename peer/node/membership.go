@@ -131,7 +131,7 @@ func (n *Node) end(reason wire.Reason, roomRules string) {
 		return
 	}
 	n.deliverAside()
-	message := map[wire.Reason]string{
+	message := [...]string{
 		wire.Left:       "you left the room",
 		wire.Deserted:   "nobody is left who could host the room",
 		wire.Kicked:     "the room's owner removed you",

@@ -274,8 +274,9 @@ func TestCountersCrossEveryPowerOfTwo(t *testing.T) {
 		}
 		r.run(5 * time.Second)
 		for _, p := range r.peers {
-			if p.stall = 0; p.Submit(nil) != nil || p.Submit(nil) != nil {
-				t.Fatal("commands were refused")
+			p.stall = 0
+			if err := errors.Join(p.Submit([]byte("before")), p.Submit([]byte("after"))); err != nil {
+				t.Fatal(err)
 			}
 		}
 		r.run(5 * time.Second)

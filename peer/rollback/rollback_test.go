@@ -104,12 +104,12 @@ func TestFrameIsDueWhenTheClockSaysSo(t *testing.T) {
 
 func TestArrivalsIgnoreAFewQueuedPackets(t *testing.T) {
 	var a Arrivals
-	for i := range time.Duration(100) {
-		took := 40 * ms
+	for i := range 100 {
+		sent, took := time.Duration(i)*50*ms, 40*ms
 		if i%8 == 0 {
 			took = time.Second
 		}
-		a.Add(i*50*ms, i*50*ms+took)
+		a.Add(sent, sent+took)
 	}
 	if a.Offset() != 40*ms {
 		t.Errorf("offset %v", a.Offset())
