@@ -154,17 +154,18 @@ func (l *Layer) view() view {
 	return view{l.scale, Point{-math.Floor(l.area.X * l.scale), -math.Floor(l.area.Y * l.scale)}}
 }
 
-// Show draws a baked layer where it was baked, pixel for pixel.
-func (c *Canvas) Show(l *Layer) { c.blit(l, ebiten.BlendSourceOver) }
+// Show draws parts of a baked layer where they were baked, pixel for pixel.
+func (c *Canvas) Show(l *Layer, parts ...Rect) { c.blit(l, ebiten.BlendSourceOver, parts...) }
 
-// Cover is [Canvas.Show] for an opaque layer, which is cheaper because it replaces what is below.
-func (c *Canvas) Cover(l *Layer) { c.blit(l, ebiten.BlendCopy) }
+// Cover draws all of an opaque layer, which is cheap because it replaces what is below.
+func (c *Canvas) Cover(l *Layer) { c.blit(l, ebiten.BlendCopy, l.area) }
 
-func (c *Canvas) blit(l *Layer, blend ebiten.Blend) {
+func (c *Canvas) blit(l *Layer, blend ebiten.Blend, parts ...Rect) {
 	c.flush()
-	size := l.image.Bounds().Size()
-	w, h := float64(size.X), float64(size.Y)
-	corner := Point{math.Round(c.origin.X), math.Round(c.origin.Y)}.Sub(l.view().origin)
-	c.stamp(corner, Point{X: w}, Point{Y: h}, Rect{W: w, H: h}, White, White)
+	shift := Point{math.Round(c.origin.X), math.Round(c.origin.Y)}.Sub(l.view().origin)
+	for _, part := range parts {
+		source := l.view().snapped(part)
+		c.stamp(Point{source.X, source.Y}.Add(shift), Point{X: source.W}, Point{Y: source.H}, source, White, White)
+	}
 	c.submit(l.image, ebiten.FilterNearest, blend)
 }
