@@ -48,6 +48,9 @@ func (p *Path) SetLink(link Link) {
 	p.link = link
 }
 
+// Restart empties the queue, so that the time given to [Path.Send] may start again from zero.
+func (p *Path) Restart() { p.busyTil, p.cursor = 0, traceCursor{} }
+
 // Send decides the fate of a packet of size bytes, headers included. The time counts from the
 // start of the link's trace and must not decrease.
 func (p *Path) Send(now time.Duration, size int) Fate {

@@ -25,7 +25,7 @@ const (
 	Kick      Action = "kick"      // Peers
 	Lock      Action = "lock"      // On
 	Sync      Action = "sync"      // On means lockstep
-	Rounds    Action = "rounds"    // Number: the owner changes this setting
+	Bots      Action = "bots"      // Number: the owner changes this setting
 	Chat      Action = "chat"      // Peers
 	Corrupt   Action = "corrupt"   // Peers' state is damaged
 	Cheat     Action = "cheat"     // Peers, How, For
@@ -125,7 +125,7 @@ var actions = map[Action]syntax{
 	Cut:       {operand: twoPeers, lasting: mayLast},
 	Flap:      {operand: oneOrTwoPeers, lasting: mayLast},
 	Set:       {operand: linkRule},
-	Rounds:    {operand: count},
+	Bots:      {operand: count},
 	Signaling: {operand: choice, off: "down", on: "up"},
 	Lock:      {operand: choice, off: "off", on: "on"},
 	Sync:      {operand: choice, off: "optimistic", on: "lockstep"},

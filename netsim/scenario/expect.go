@@ -122,6 +122,7 @@ type Ending string
 // The endings.
 const (
 	Left       Ending = "left"
+	Deserted   Ending = "deserted"
 	Kicked     Ending = "kicked"
 	Replaced   Ending = "replaced"
 	Full       Ending = "full"

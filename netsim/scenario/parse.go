@@ -17,15 +17,16 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/netsim"
+	"github.com/rooftop/rooftop/peer/node"
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
 const (
 	// dedicatedName is what "dedicated: true" calls the host.
 	dedicatedName = "server"
-	maxRounds     = 9
-	maxInputDelay = 8
+	maxTitle      = 200
 )
 
 // Load reads a scenario file.
@@ -134,7 +135,7 @@ func (p *parser) scenario(root *yaml.Node) {
 	}
 	if n := f["links"]; n != nil {
 		for _, item := range p.list(n, "links", MaxEvents) {
-			p.s.Links = append(p.s.Links, p.linkRule(item, "a links entry"))
+			p.s.Links = append(p.s.Links, p.linkRule(item, "a links entry", All, Host))
 		}
 	}
 	for _, n := range events {
@@ -147,7 +148,9 @@ func (p *parser) scenario(root *yaml.Node) {
 
 func (p *parser) settings(f map[string]*yaml.Node) {
 	if n := f["name"]; n != nil {
-		p.s.Name = p.text(n, "name")
+		if p.s.Name = p.text(n, "name"); len(p.s.Name) > maxTitle || strings.ContainsFunc(p.s.Name, unicode.IsControl) {
+			p.fail(n, "name takes one line of up to %d bytes, without control characters", maxTitle)
+		}
 	}
 	if n := f["sync"]; n != nil {
 		p.s.Lockstep = p.choice(n, "sync", actions[Sync].off, actions[Sync].on)
@@ -156,7 +159,7 @@ func (p *parser) settings(f map[string]*yaml.Node) {
 		p.s.Relay = p.choice(n, "relay", "off", "on")
 	}
 	if n := f["rounds"]; n != nil {
-		p.s.Rounds = p.number(n, "rounds", 1, maxRounds)
+		p.s.Rounds = p.number(n, "rounds", 1, match.MaxRounds)
 	}
 }
 
@@ -293,7 +296,7 @@ func (p *parser) client(n *yaml.Node, c *Client) {
 		c.DataSaver = p.choice(n, "data_saver", "off", "on")
 	}
 	if n := f["input_delay"]; n != nil {
-		c.InputDelay = new(p.number(n, "input_delay, in frames", 0, maxInputDelay))
+		c.InputDelay = new(p.number(n, "input_delay, in frames", 0, node.MaxDelay))
 	}
 	if n := f["rules"]; n != nil {
 		c.OtherRules = p.choice(n, "rules", "same", "other")

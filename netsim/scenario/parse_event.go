@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/rooftop/rooftop/game/match"
 )
 
 func (p *parser) event(n *yaml.Node) Event {
@@ -91,11 +93,11 @@ func (p *parser) operand(n *yaml.Node, e *Event) {
 	case groups:
 		e.Groups = p.groups(n)
 	case linkRule:
-		e.Rule = p.linkRule(n, what)
+		e.Rule = p.linkRule(n, what, All, Host, Successor)
 	case choice:
 		e.On = p.choice(n, what, syntax.off, syntax.on)
 	case count:
-		e.Number = p.number(n, what, 1, maxRounds)
+		e.Number = p.number(n, what, 0, match.MaxBots)
 	}
 }
 

@@ -22,14 +22,14 @@ func (p *parser) spec(n *yaml.Node, what string) netsim.Link {
 	return link
 }
 
-func (p *parser) linkRule(n *yaml.Node, what string) LinkRule {
+func (p *parser) linkRule(n *yaml.Node, what string, words ...Ref) LinkRule {
 	f := p.fields(n, what, slices.Concat([]string{"from", "to", "between"}, netsim.Settings(), []string{"preset"})...)
 	rule := p.linkSettings(f)
 	end := func(key string) []Ref {
 		if f[key] == nil {
 			return []Ref{All}
 		}
-		return p.refs(f[key], key, All, Host, Successor)
+		return p.refs(f[key], key, words...)
 	}
 	switch directed := f["from"] != nil || f["to"] != nil; {
 	case f["between"] == nil:

@@ -1,0 +1,5 @@
+package engine
+
+import "errors"
+
+func newRealWorld(*run) (world, error) { return nil, errors.ErrUnsupported }
