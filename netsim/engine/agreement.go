@@ -84,8 +84,9 @@ func (r *run) confirmed(p *process, s *node.Status, f *sim.Frame, g sim.Game) {
 		l = newLineage(p, 0, nil)
 	}
 	switch {
-	case l == nil, n > l.last && (f == nil || n > l.last+1) && (a.falseState || s.Provisional):
-		// Provisional frames come late and all at once, and each peer has its own stretch of them.
+	case l == nil, n > l.last && (f == nil || n > l.last+1) && (a.mayHaveMissed(r.now()) || s.Provisional):
+		// Gaps are natural here: checking has just resumed from a peer that lags, or these are
+		// provisional frames, of which each peer hands over its own stretch.
 		l = newLineage(p, n, g)
 	case n == l.last+1 && f != nil:
 		l.extend(p, f)
@@ -118,7 +119,7 @@ func (a *agreement) lie(now time.Duration, aboutLog bool) {
 // trustAgain resumes the checks, from whichever state is confirmed next.
 func (a *agreement) trustAgain(now time.Duration) {
 	if a.falseState {
-		*a = agreement{liedFrom: a.liedFrom, liedTo: now}
+		*a = agreement{liedFrom: a.liedFrom, liedTo: now + fresh}
 	}
 }
 

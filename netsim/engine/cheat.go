@@ -37,7 +37,7 @@ func (p *process) startCheat(trick scenario.Trick) *cheat {
 			c.victim = q
 		}
 	}
-	p.cheats = append(p.cheats, c)
+	p.cheats, p.cheated = append(p.cheats, c), true
 	p.run.world.changed(p)
 	return c
 }
@@ -158,6 +158,7 @@ func (c *cheat) edit(p *process, to wire.ID, packet *wire.Packet) {
 	host := p.member(p.status.Host)
 	switch {
 	case c.trick == scenario.Impossible:
+		packet.Parts &^= wire.HasAccusation   // The honest node within takes these edits for the host's.
 		for i := range packet.Offer.Actions { // Some act in the past, and some far ahead.
 			action := &packet.Offer.Actions[i]
 			action.Frame = max(1, action.Frame+sim.Number(c.random.IntN(3)-1)*10*sim.Rate)

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"time"
 
@@ -67,15 +68,25 @@ func (r *run) logged(l *lineage, f *sim.Frame) {
 	}
 }
 
-// origin finds the press that a button in a frame stands for: the oldest within reach, or else the nearest.
-func (r *run) origin(l *lineage, seat sim.Seat, button uint8, n sim.Number) (found *press) {
+// origin finds the press that a button in a frame stands for. Frame numbers come round again
+// when provisional play is given up, so a provisional press is the last resort.
+func (r *run) origin(l *lineage, seat sim.Seat, button uint8, n sim.Number) *press {
+	p := r.findPress(l, seat, button, n, false)
+	if p != nil && n-p.frame <= pressReach {
+		return p
+	}
+	return cmp.Or(r.findPress(l, seat, button, n, true), p)
+}
+
+// findPress takes the oldest press within reach of frame n, or else the newest that could be meant.
+func (r *run) findPress(l *lineage, seat sim.Seat, button uint8, n sim.Number, provisional bool) (found *press) {
 	for i := len(r.presses[seat]) - 1; i >= 0; i-- {
 		p := &r.presses[seat][i]
-		if p.button != button || p.logged == l {
+		if p.button != button || p.logged == l || p.provisional != provisional {
 			continue
 		}
-		early := p.frame-n > 0 && p.frame-n <= pressReach
-		if late := n - p.frame; late >= 0 && late <= pressReach || found == nil && (early || r.now()-p.at < 10*time.Second) {
+		late := n - p.frame
+		if late >= 0 && late <= pressReach || found == nil && (late < 0 && -late <= pressReach || r.now()-p.at < 10*time.Second) {
 			found = p
 		}
 	}

@@ -25,6 +25,8 @@ type machine struct {
 	// kept is the seat that the room owes this key, and keptAt when it last played there.
 	kept   sim.Seat
 	keptAt time.Duration
+	// believed says that a lie of this key has been allowed its one change of host.
+	believed bool
 	meter
 }
 
@@ -56,11 +58,11 @@ type process struct {
 	opens bool
 	seat  *seat
 
-	alive, quitting bool
-	frozen          int
-	corrupt         bool
-	cheats          []*cheat
-	orders          []func(*node.Node) error
+	alive, quitting  bool
+	frozen           int
+	corrupt, cheated bool
+	cheats           []*cheat
+	orders           []func(*node.Node) error
 
 	// node may be used only within a call from it. The rest is what it last showed.
 	node           *node.Node

@@ -227,6 +227,12 @@ func (p *process) Event(n *node.Node, event node.Event) {
 			if r.agreement.liedTo == 0 {
 				r.broke(Agreement, "%s raised a desync alarm for frame %d, though nobody cheats", p.Name, e.Frame)
 			}
+		case node.Accused:
+			host := r.byID[e.Host]
+			p.note("accuses %s of %s", host.Name, e.Of)
+			if !p.cheated && !host.cheated && !r.agreement.falseLog {
+				r.broke(Deposed, "%s accused %s, an honest host, of %s", p.Name, host.Name, e.Of)
+			}
 		case node.CommandRefused:
 			p.refused(e.Reason)
 		case node.Founded:

@@ -88,13 +88,21 @@ func (r *run) observeWeather() {
 	}
 	if w.calm = calm; !calm {
 		r.healing.due = never
-	} else if now-w.calmSince > inertAfter {
+	} else if now-w.calmSince > r.repairTime() {
 		r.agreement.trustAgain(now)
 	}
 	if now > w.graceUntil && !r.steady() {
 		w.roughAt = now
 		r.excuse(nil)
 	}
+}
+
+// repairTime is how long a false state may last. Hashes travel with probes, which a data saver sends seldom.
+func (r *run) repairTime() time.Duration {
+	if slices.ContainsFunc(r.live, func(p *process) bool { return p.DataSaver }) {
+		return 2 * inertAfter
+	}
+	return inertAfter
 }
 
 // blame marks as troubled those who ail, and the owner of each link that is not sound: the end
@@ -206,6 +214,12 @@ func (r *run) checkDeposed(old, host *process) {
 		if q != old && q != host && (r.between(old, q) > r.between(host, q) ||
 			r.delay(old, q)+r.delay(q, old) > r.delay(host, q)+r.delay(q, host) ||
 			r.loss(old, q) > r.loss(host, q)) {
+			return
+		}
+	}
+	for _, m := range r.machines { // A player's accusation cannot be proved, and is believed once.
+		if !m.believed && slices.ContainsFunc(m.visits, func(p *process) bool { return p.cheated }) {
+			m.believed = true
 			return
 		}
 	}

@@ -15,7 +15,7 @@ const (
 	// calmTime ends a random scenario: enough to heal on poor links, and to show an inert peer.
 	calmTime = 12 * time.Second
 	// lieCalmTime takes its place after a lie, so that agreement is checked again before the end.
-	lieCalmTime = 15 * time.Second
+	lieCalmTime = 24 * time.Second
 )
 
 // Random makes a room, links and faults from a seed. The faults end, and a calm stretch follows.
