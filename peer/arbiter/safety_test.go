@@ -98,6 +98,8 @@ func (b *table) wantWon(candidate int, won bool, why string) {
 	}
 }
 
+func nobody(wire.ID) bool { return false }
+
 func drop(seat sim.Seat) wire.Command { return wire.Command{Kind: wire.Drop, Seat: seat} }
 
 func chat(size int) wire.Command { return wire.Command{Kind: wire.Custom, Data: make([]byte, size)} }
@@ -218,7 +220,7 @@ func TestPeerChangesTermOnlyWithTheWholeTail(t *testing.T) {
 	b.suspect(1, 3, 4)
 	b.ack(1, 3, 4)
 	b.wantWon(1, true, "three of five")
-	b.at[1].TakeOver(b.now)
+	b.at[1].TakeOver(b.now, nobody)
 	b.send(400, 1, 2)
 	if tail := b.at[2].Log.Tail(); tail != (wire.Tail{Term: wire.NewTerm(1, 0), End: 4}) {
 		t.Fatalf("with a third of the new tail, a peer that acknowledged frame 4 reports %+v", tail)
@@ -234,7 +236,7 @@ func TestHigherTermBeatsLongerTail(t *testing.T) {
 	b := newTable(t, 3)
 	b.suspect(1, 2)
 	b.ack(1, 2)
-	b.at[1].TakeOver(b.now)
+	b.at[1].TakeOver(b.now, nobody)
 	b.seal(1, chat(1))
 	b.share(1, 2)
 	b.ack(1, 2)
@@ -261,7 +263,7 @@ func TestAdoptedFramesAreConfirmedOnlyInTheNewTerm(t *testing.T) {
 	b.ack(1, 2)
 	b.suspect(1, 2)
 	b.ack(1, 2)
-	b.at[1].TakeOver(b.now)
+	b.at[1].TakeOver(b.now, nobody)
 	b.wantConfirmed(1, 1, "the acknowledgement was for the old term")
 	b.share(1, 2)
 	b.ack(1, 2)

@@ -7,11 +7,14 @@ import (
 	"github.com/rooftop/rooftop/peer/wire"
 )
 
+// judgeTime is how long a peer waits for every voter's hashes before it goes by those that it has.
+const judgeTime = saverProbeGap + time.Second
+
 // verdict is what this peer has found out about another.
 type verdict struct {
 	// pending is its newest digest, until this peer has confirmed that frame too.
-	pending  wire.Digest
-	compared bool
+	pending    wire.Digest
+	comparedAt sim.Number
 	// differsAt is the first checkpoint at which the two differed, or 0 if they agree now.
 	differsAt  sim.Number
 	logDiffers bool
@@ -36,11 +39,12 @@ func (n *Node) compare(l *link) {
 	if own == nil || l.pending.Frame == 0 {
 		return
 	}
-	l.compared, l.logDiffers = true, own.Digest.Log != l.pending.Log
+	l.comparedAt, l.logDiffers = own.Digest.Frame, own.Digest.Log != l.pending.Log
 	if own.Digest == l.pending {
 		l.differsAt = 0
 	} else if l.differsAt == 0 {
 		l.differsAt = own.Digest.Frame
+		n.probeAll() // whoever differs from this peer will do the same, so everybody soon knows
 	}
 	l.pending = wire.Digest{}
 }
@@ -50,54 +54,57 @@ func (n *Node) forgetVerdicts() {
 	for _, l := range n.links {
 		l.verdict = verdict{}
 	}
+	n.probeAll()
 }
 
-// judge goes by the majority of the voters, and in a tie by the host. It also says how long
-// it takes for everybody's probes to be in.
-func (n *Node) judge() (finding, time.Duration) {
+// judge goes by the majority of the voters, and in a tie by the host. The finding is sure once
+// every voter has been compared since the newest difference began.
+func (n *Node) judge() (f finding, sure bool) {
 	ln := n.main
 	if !ln.Leads() && (ln.host == nil || ln.host.differsAt == 0) {
-		return allAgree, 0
+		return allAgree, true
 	}
 	roster := ln.Log.Roster()
-	balance, wait := 0, time.Duration(0) // those who agree with this peer, less those who differ
+	balance := 0 // those who agree with this peer, less those who differ
 	if roster.Votes(ln.seat) {
 		balance++
 	}
+	began, compared := sim.Number(0), sim.Number(wire.MaxCount)
 	for _, l := range n.links {
-		if !l.compared || !n.alive(l) || !roster.Votes(roster.SeatOf(l.id)) {
+		if !n.alive(l) || !roster.Votes(roster.SeatOf(l.id)) {
 			continue
 		}
-		wait = max(wait, n.probeGap(l)*5/2)
-		if l.differsAt == 0 {
-			balance++
-		} else {
+		began, compared = max(began, l.differsAt), min(compared, l.comparedAt)
+		if l.differsAt != 0 {
 			balance--
+		} else if l.comparedAt != 0 {
+			balance++
 		}
 	}
 	switch {
 	case balance < 0 || balance == 0 && !ln.Leads():
-		return selfIsOdd, wait
-	case ln.Leads():
-		return allAgree, 0
+		f = selfIsOdd
+	case !ln.Leads():
+		f = hostIsOdd
 	}
-	return hostIsOdd, wait
+	return f, compared >= began
 }
 
 // compareHashes has the odd one out repaired, and takes the role from it first if it is the host.
 func (n *Node) compareHashes() {
 	ln := n.main
-	finding, wait := n.judge()
+	finding, sure := n.judge()
 	if finding != n.finding {
 		n.finding, n.foundSince, n.repairing = finding, n.now, false
 	}
-	if finding == allAgree || n.now-n.foundSince < wait || n.repairing {
+	if finding == allAgree || !sure && n.now-n.foundSince < judgeTime || n.repairing {
 		return
 	}
-	n.foundSince = n.now
 	switch {
 	case finding == hostIsOdd:
-		n.depose(ln.host)
+		if n.now > n.oustedUntil+judgeTime || n.ousted != ln.host {
+			n.depose(ln.host)
+		}
 	case ln.Leads():
 		n.resign(ln.Heir())
 	default:

@@ -37,8 +37,9 @@ type following struct {
 
 	arrivals rollback.Arrivals
 	sampled  uint64 // the echo that gave the last arrival
-	// arrival is the offset at which this peer's packets reach the host.
-	arrival time.Duration
+	// arrival is the offset at which this peer's packets reach the host, and receipt that at
+	// which the host's fastest packets left it.
+	arrival, receipt time.Duration
 
 	acked  time.Duration
 	repeat bool // the last packet had news, and the link loses some
@@ -151,6 +152,11 @@ func (n *Node) steer(ln *line, p *wire.Packet) {
 		ln.arrivals = rollback.Arrivals{} // the host's clock may have paused
 	}
 	clock := p.Lead.Sealed.Time() + p.Lead.Phase
+	if receipt := clock - n.now; receipt > ln.receipt || !ln.arrivals.Known() {
+		ln.receipt = receipt
+	} else {
+		ln.receipt += (receipt - ln.receipt) / 16
+	}
 	sent, known := ln.host.sentTime(p.Echo)
 	switch {
 	case known && p.Echo != ln.sampled && p.Delay < time.Second && n.now-sent < 2*time.Second:

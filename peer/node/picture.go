@@ -85,14 +85,17 @@ func (n *Node) aim(ln *line) time.Duration {
 		return ln.hostClock.Offset()
 	case l == nil:
 		return ln.arrival
-	case n.cfg.Role == wire.Spectator:
-		return ln.arrival - l.roundTrip
+	}
+	// A picture behind the sealed frames would move only as unevenly as they arrive.
+	least := ln.receipt + frameTime/2
+	if n.cfg.Role == wire.Spectator {
+		return least
 	}
 	aim := ln.arrival + earlyTime + l.jitter - sim.Number(n.delay).Time()
 	if l.probe.Loss >= 10 {
 		aim += frameTime
 	}
-	return aim
+	return max(aim, least)
 }
 
 // openFrames takes this player's input for each frame that has come due, and reports whether any has.
@@ -101,9 +104,12 @@ func (n *Node) openFrames() bool {
 	if frame <= n.ticked && n.now < n.nextTick() {
 		return false
 	}
-	n.ticked = frame
 	ln := n.active()
-	if ln == nil {
+	if ln != nil && frame < ln.Log.Sealed() {
+		frame = ln.Log.Sealed()
+		n.clock.Set(n.now, frame.Time()-n.now)
+	}
+	if n.ticked = frame; ln == nil {
 		return true
 	}
 	trip := time.Duration(0)

@@ -42,6 +42,12 @@ func (n *Node) timeout(l *link) time.Duration { return n.probeGap(l) * 7 / 2 }
 
 func (n *Node) alive(l *link) bool { return n.now-l.heard < n.timeout(l) }
 
+func (n *Node) probeAll() {
+	for _, l := range n.links {
+		l.answer = true
+	}
+}
+
 // probeDue reports whether to probe l now. A probe would rather ride on a packet that leaves anyway.
 func (n *Node) probeDue(l *link, riding bool) bool {
 	since, gap := n.now-l.probed, n.probeGap(l)

@@ -233,7 +233,8 @@ func (n *Node) enterLine(id wire.Line, l *link, r *replica, came time.Duration) 
 	ln.hostTerm, ln.size = r.log.Term(), size
 	// The host sends frames once it has this peer's ack, a round trip from now.
 	ln.suspicion += linkView{n}.RoundTrip(l.id)
-	ln.arrival = r.log.Sealed().Time() + l.roundTrip - came
+	ln.receipt = r.log.Sealed().Time() - came
+	ln.arrival = ln.receipt + l.roundTrip
 	ln.hostClock.Set(n.now, ln.arrival-l.roundTrip/2)
 	if first {
 		n.clock.Set(n.now, ln.arrival)

@@ -52,7 +52,10 @@ func (n *Node) campaign() {
 		n.voted, n.votedAt = true, n.now
 	}
 	if ln.Won() {
-		ln.TakeOver(n.now)
+		ln.TakeOver(n.now, func(id wire.ID) bool {
+			l := n.link(id)
+			return l != nil && n.now-l.receivedAt < minSuspicion
+		})
 		n.beginLeading(ln)
 	}
 }
@@ -133,9 +136,7 @@ func (n *Node) rankSuccessors() {
 // A browser does so when its tab is hidden, before its timers are throttled.
 func (n *Node) SetReluctant(reluctant bool) {
 	n.reluctant, n.surveyAt, n.urgent = reluctant, never, true
-	for _, l := range n.links {
-		l.answer = true
-	}
+	n.probeAll()
 	if n.main != nil {
 		n.main.rankAt = never
 		n.rankSuccessors()
