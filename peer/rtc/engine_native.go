@@ -44,6 +44,7 @@ func (m *Mesh) newConn(config webrtc.Configuration) (*webrtc.PeerConnection, err
 	// ICE neither gives up nor sends keepalives. The mesh judges a link by its own traffic, which
 	// costs nothing, and keeps a silent one: it works again the moment its path does, server or no server.
 	s.SetICETimeouts(0, 0, 0)
+	s.DisableCloseByDTLS(true) // the mesh closes a link that the peer has hung up, and waits for that
 
 	// Fewer round trips and shorter waits while a link opens. A relay waits its turn, so that a
 	// direct path wins if there is one.
