@@ -58,10 +58,12 @@ func newBody(class Class, side Side, at Vec) Body {
 }
 
 // Alive reports whether the body is still in the round.
-func (b *Body) Alive() bool { return 1<<(b.Pose%32)&uint32(1<<Gone|1<<Fall|1<<Down) == 0 }
+func (b *Body) Alive() bool { return b.Health > 0 }
 
 // Active reports whether the body can act and be hurt.
-func (b *Body) Active() bool { return b.Alive() && b.Pose != Arrive && !b.Absent }
+func (b *Body) Active() bool { return b.Alive() && !b.inAir() && !b.Absent }
+
+func (b *Body) inAir() bool { return b.Pose == Arrive || b.Pose == Fall }
 
 // Move is the blow, skill or dash that the body is making, or nil.
 func (b *Body) Move() *Move { return moves[b.Class][b.Pose] }
@@ -127,7 +129,7 @@ func (b *Body) Charged() uint8 {
 // linger runs the pose of a body that is not fighting.
 func (w *World) linger(i uint8) {
 	b := &w.Bodies[i]
-	if b.Absent && b.Alive() && b.Pose != Arrive && b.Pose != Cheer {
+	if b.Absent && b.Alive() && !b.inAir() && b.Pose != Cheer {
 		b.hold(Stand)
 		b.Vel, b.Freeze = Vec{}, 0
 	}
@@ -144,8 +146,12 @@ func (w *World) linger(i uint8) {
 	case b.Pose == Arrive && b.Age >= arriveFrames:
 		b.strike(Stand)
 		if w.Clock > 0 {
+			b.Mercy = mercyFrames
 			w.befell(i, Arrived, Nobody)
 		}
+	case b.Pose == Fall && b.Age >= fallFrames && b.Alive():
+		b.strike(Arrive)
+		b.Pos, b.Vel, b.Hang = w.landing(i), Vec{}, 0
 	case b.Pose == Fall && b.Age >= fallFrames, b.Pose == Down && b.Side == Enemies && b.Age >= downFrames:
 		*b = Body{}
 	case b.Pose == Down:

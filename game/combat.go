@@ -90,7 +90,7 @@ func (w *World) land(h *hit) verdict {
 	b := &w.Bodies[h.to]
 	damage := max(h.Attack-specs[b.Class].Defence, 1)
 	switch {
-	case !b.Alive() || b.Mercy > 0:
+	case !b.Active() || b.Mercy > 0:
 		return missed
 	case b.dodging():
 		w.report(h, Dodged, 0)
@@ -113,7 +113,7 @@ func (w *World) land(h *hit) verdict {
 	b.Guard -= damage * guardPerDamage
 	w.shove(h, 40)
 	w.stop(h, lightStop)
-	if attacker := &w.Bodies[h.from]; h.melee && attacker.Alive() {
+	if attacker := &w.Bodies[h.from]; h.melee && attacker.Active() {
 		attacker.Struck |= rebuffed
 	}
 	w.report(h, Blocked, 0)
@@ -179,7 +179,7 @@ func (w *World) shove(h *hit, percent Fixed) {
 func (w *World) parry(h *hit) {
 	b := &w.Bodies[h.to]
 	b.Guard = min(b.Guard+MaxGuard/4, MaxGuard)
-	if attacker := &w.Bodies[h.from]; h.melee && attacker.Alive() {
+	if attacker := &w.Bodies[h.from]; h.melee && attacker.Active() {
 		attacker.strike(Stunned)
 		attacker.Stun = parriedStun
 	}
@@ -239,13 +239,12 @@ func (w *World) putOut(i uint8, pose Pose) {
 	b := &w.Bodies[i]
 	b.strike(pose)
 	b.Health, b.Statuses, b.Mercy = 0, [NumStatuses]uint16{}, 0
-	kind, falls := KnockedOut, uint16(0)
+	kind := KnockedOut
 	if pose == Fall {
-		kind, falls = Fell, 1
+		kind = Fell
 	}
 	if s := w.stats(i); s != nil {
 		s.Outs++
-		s.Falls += falls
 	}
 	if s := w.stats(b.LastFoe); s != nil {
 		s.KnockOuts++

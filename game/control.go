@@ -48,7 +48,9 @@ const statusBeat = 30
 
 func (w *World) runTimers(i uint8) {
 	b := &w.Bodies[i]
-	if !countDown(&b.QueuedFor) {
+	// The press for a combo's next blow may come at any time in this one.
+	comboing := (b.Pose == Jab || b.Pose == Cross) && b.Age < b.Move().link() && b.Queued == PressAttack
+	if !comboing && !countDown(&b.QueuedFor) {
 		b.Queued = 0
 	}
 	countDown(&b.Mercy)

@@ -25,7 +25,7 @@ const (
 	forStarts
 	forCriticals
 	forItems
-	forWaves
+	forLandings
 	forGusts
 	forEvents
 	// ForBots is for the dice of those who play.

@@ -31,7 +31,7 @@ const (
 	Teetered    // Target went over the edge, and may yet get back
 	Fell        // Target is out, off the roof; Actor gets the credit
 	KnockedOut  // Target is out of health; Actor gets the credit
-	Arrived     // Target, an enemy or a revived fighter, landed
+	Arrived     // Target, who is new, revived or back from a fall, landed
 
 	ItemAppeared // Amount is the ItemKind
 	PickedUp     // Actor; Amount is the ItemKind
@@ -60,6 +60,8 @@ const (
 	Configured // Actor changed the settings
 	Said       // Actor
 	Refused    // Actor's command was not applied; Amount is the match.Reason
+
+	Tumbled // Target fell off the roof but will be back; Amount is the damage
 	numEventKinds
 )
 

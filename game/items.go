@@ -4,7 +4,7 @@ import "github.com/rooftop/rooftop/peer/sim"
 
 // What items do.
 const (
-	noodlesHealth = 20
+	noodlesHealth = 30
 	coffeeFrames  = 8 * sim.Rate
 	pipeAttack    = 3
 	pipeReach     = 14 * Px
@@ -81,7 +81,7 @@ func (b *Body) Wants(kind ItemKind) bool {
 func (w *World) offer(item *Item, active []uint8) {
 	for _, i := range active {
 		b := &w.Bodies[i]
-		if !b.Pos.Sub(item.Pos).Within(specs[b.Class].Radius+itemRadius) || !b.Alive() || !b.Wants(item.Kind) {
+		if !b.Pos.Sub(item.Pos).Within(specs[b.Class].Radius+itemRadius) || !b.Active() || !b.Wants(item.Kind) {
 			continue
 		}
 		switch item.Kind {

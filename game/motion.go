@@ -1,5 +1,8 @@
 package game
 
+// FallDamage is what it costs to fall off the roof and come back.
+const FallDamage = 50
+
 const (
 	// maxKnockback caps the speed at which a body flies.
 	maxKnockback = 20 * Px
@@ -75,8 +78,35 @@ func (w *World) travel(i uint8, stride Vec, stage *stage) {
 		b.Knocks++
 		w.befell(i, Teetered, Nobody)
 	case b.Hang >= hangFrames:
-		w.putOut(i, Fall)
+		w.fall(i)
 	}
+}
+
+// fall takes body i off the roof. One that can pay for it in health comes back, except in sudden
+// death: a slip in the first seconds should not mean a minute of watching.
+func (w *World) fall(i uint8) {
+	b := &w.Bodies[i]
+	if s := w.stats(i); s != nil {
+		s.Falls++
+	}
+	if b.Health <= FallDamage || w.Clock >= SuddenDeathAt {
+		w.putOut(i, Fall)
+		return
+	}
+	w.wound(i, b.LastFoe, FallDamage)
+	b.strike(Fall)
+	b.Statuses = [NumStatuses]uint16{}
+	w.Announce(Event{Kind: Tumbled, Actor: b.LastFoe, Target: i, Heading: b.Vel.Angle(), Amount: FallDamage, Pos: b.Pos}, uint32(b.Actions)<<8|uint32(b.Knocks))
+}
+
+// landing is where body i drops onto the roof.
+func (w *World) landing(i uint8) Vec {
+	stage := w.stage()
+	at, ok := w.spot(w.Dice.For(forLandings).For(uint32(w.Bodies[i].Actions)<<8|uint32(i)), &stage)
+	if !ok {
+		at = w.roof().starts[i%8]
+	}
+	return at
 }
 
 // slow applies friction. In all, knockback carries a body about eight times its first frame's way.

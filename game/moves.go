@@ -7,7 +7,7 @@ const (
 	// A heavy blow is fully charged after chargeFrames, and lets go by itself after chargeLimit.
 	chargeFrames, chargeLimit = 30, 100
 	// A block parries for parryFrames, unless the last one ended less than parryWait ago.
-	parryFrames, parryWait = 7, 24
+	parryFrames, parryWait = 6, 24
 	// A dash is untouchable for dashSafety, and the next can begin dashWait after it began.
 	dashSafety, dashWait = 9, 55
 )

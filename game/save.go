@@ -84,6 +84,7 @@ func (s *Shot) code(c *codec.Codec) (present bool) {
 	codec.Int(c, &s.Side)
 	codec.Int(c, &s.Heading)
 	codec.Int(c, &s.Left)
+	c.Bool(&s.Returned)
 	return true
 }
 

@@ -3,7 +3,7 @@ package game
 // Shot is a projectile.
 type Shot struct {
 	Pos Vec
-	// Cause is the action that threw it.
+	// Cause is the action that threw it, inverted on its return so as to be none of its new owner's.
 	Cause   uint16
 	Kind    ShotKind
 	Owner   uint8
@@ -11,6 +11,8 @@ type Shot struct {
 	Heading Angle
 	// Left counts down its frames.
 	Left uint8
+	// Returned is true once a parry has sent it back.
+	Returned bool
 }
 
 type shotSpec struct {
@@ -25,15 +27,15 @@ type shotSpec struct {
 
 var shotSpecs = [numShotKinds]shotSpec{
 	Star: {
-		blow:  Blow{Attack: 8, Push: 2 * Px, Stun: 16, Status: Slowed, Lasts: 120},
+		blow:  Blow{Attack: 10, Push: 2 * Px, Stun: 16, Status: Slowed, Lasts: 90},
 		speed: 9 * Px, radius: 8 * Px, life: 44, reach: 396 * Px,
 	},
 	Bottle: {
-		blow:  Blow{Attack: 6, Push: 2 * Px, Stun: 14},
+		blow:  Blow{Attack: 9, Push: 2 * Px, Stun: 14},
 		speed: 5 * Px, radius: 7 * Px, life: 64, reach: 320 * Px,
 	},
 	LitBomb: {
-		blow:  Blow{Attack: 18, Push: 8 * Px, Stun: 32, Hard: true, Breaks: true, Status: Burning, Lasts: 90},
+		blow:  Blow{Attack: 24, Push: 8 * Px, Stun: 32, Hard: true, Breaks: true, Status: Burning, Lasts: 90},
 		speed: 8 * Px, radius: 8 * Px, life: 56, reach: 192 * Px, blast: 90 * Px,
 	},
 }
@@ -91,8 +93,11 @@ func (w *World) fly(s *Shot, active []uint8, stage *stage) bool {
 		case landed:
 			return false
 		case parried:
-			s.Owner, s.Side, s.Heading, s.Left = target, w.Bodies[target].Side, s.Heading+West, spec.life
-			return true
+			// Only once: between two guards it would hold both in hit-stop for ever.
+			if stopped = s.Returned; !stopped {
+				s.Owner, s.Side, s.Cause = target, w.Bodies[target].Side, ^s.Cause
+				s.Heading, s.Left, s.Returned = s.Heading+West, spec.life, true
+			}
 		default:
 			stopped = true
 		}
@@ -108,7 +113,7 @@ func (w *World) touched(s *Shot, active []uint8) uint8 {
 	for _, i := range active {
 		b := &w.Bodies[i]
 		if b.Side != s.Side && b.Pos.Sub(s.Pos).Within(shotSpecs[s.Kind].radius+specs[b.Class].Radius) &&
-			b.Alive() && !b.dodging() && b.Mercy == 0 {
+			b.Active() && !b.dodging() && b.Mercy == 0 {
 			return i
 		}
 	}

@@ -96,7 +96,7 @@ const (
 	Hurt    // hit-stun
 	Stunned // parried, shocked, slammed or with a broken guard
 	Teeter  // over the edge, with a moment to get back
-	Fall    // off the roof; Gone follows
+	Fall    // off the roof; Arrive follows if there is Health left, and otherwise Gone
 	Down    // knocked out; fighters stay lying, and enemies are Gone after Length
 	Cheer
 	Arrive // dropping in from above

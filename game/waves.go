@@ -20,7 +20,7 @@ var waves = [...]struct {
 	{enemies: []Class{Thug, Slinger, Prowler}, size: 10, boss: true},
 }
 
-func (w *World) runWaves(stage *stage) {
+func (w *World) runWaves() {
 	if w.Wave == Waves {
 		return
 	}
@@ -34,31 +34,32 @@ func (w *World) runWaves(stage *stage) {
 	wave := &waves[w.Wave]
 	w.Wave++
 	w.Announce(Event{Kind: WaveBegan, Actor: Nobody, Target: Nobody, Amount: int16(w.Wave), Pos: Centre()}, uint32(w.Wave))
-	w.revive(stage)
+	w.revive()
 
-	// Each level of threat adds an enemy for every two fighters, and a fifth to all their health.
+	// Threat brings more enemies, and tougher. So does each fighter, since a crowd fights well
+	// and only so many enemies fit on a roof.
 	fighters, extra := int32(w.Fighters), int32(w.Threat-1)
-	toughness := 100 + 20*extra
+	toughness := (65 + 25*fighters) * (100 + 12*extra) / 100
 	if wave.boss {
-		if i := w.summon(Boss, toughness*(fighters+1)/2, stage); i != Nobody {
+		if i := w.summon(Boss, toughness*(fighters+3)/4); i != Nobody {
 			w.befell(i, BossCame, Nobody)
 		}
 	}
-	for n := range min(1+fighters*(wave.size+5*extra)/10, MaxEnemies-1) {
-		w.summon(wave.enemies[int(n)%len(wave.enemies)], toughness, stage)
+	for n := range min(1+fighters*(wave.size+3*extra)/10, MaxEnemies-1) {
+		w.summon(wave.enemies[int(n)%len(wave.enemies)], toughness)
 	}
 }
 
 // summon drops an enemy on the roof with a percentage of its health, if there is room for one.
 // The last place is kept for the boss.
-func (w *World) summon(class Class, health int32, stage *stage) uint8 {
+func (w *World) summon(class Class, health int32) uint8 {
 	first, end := uint8(sim.MaxPlayers), uint8(MaxBodies-1)
 	if class == Boss {
 		first, end = end, MaxBodies
 	}
 	for i := first; i < end; i++ {
 		if b := &w.Bodies[i]; b.Pose == Gone {
-			w.drop(i, class, Enemies, stage)
+			w.drop(i, class, Enemies)
 			b.MaxHealth = int16(min(int32(b.MaxHealth)*health/100, maxHealth))
 			b.Health = b.MaxHealth
 			return i
@@ -71,21 +72,19 @@ func (w *World) summon(class Class, health int32, stage *stage) uint8 {
 const maxHealth = 9999
 
 // revive brings back, with half their health, the fighters who are out.
-func (w *World) revive(stage *stage) {
+func (w *World) revive() {
 	for i, entry := range w.Entries {
 		if b := &w.Bodies[i]; entry.Fights && !b.Alive() {
-			w.drop(uint8(i), entry.Class, entry.Side, stage)
+			w.drop(uint8(i), entry.Class, entry.Side)
 			b.Health /= 2
 		}
 	}
 }
 
-func (w *World) drop(i uint8, class Class, side Side, stage *stage) {
-	at, ok := w.spot(w.Dice.For(forWaves).For(uint32(w.Wave)<<8|uint32(i)), stage)
-	if !ok {
-		at = w.roof().starts[i%8]
-	}
-	w.Bodies[i] = newBody(class, side, at)
+func (w *World) drop(i uint8, class Class, side Side) {
+	b := &w.Bodies[i]
+	*b = newBody(class, side, Centre())
 	// Its events must not pass for those of the last body in its place.
-	w.Bodies[i].Actions = uint16(w.Wave) << 12
+	b.Actions = uint16(w.Wave) << 12
+	b.Pos = w.landing(i)
 }

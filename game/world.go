@@ -75,7 +75,7 @@ func (w *World) Begin(setup Setup) {
 // Step computes one frame of the fight. Everybody decides, then everybody moves, then every blow
 // lands, so that nobody acts on what another did in the same frame.
 func (w *World) Step(inputs *Inputs) {
-	w.Clock++
+	w.Clock = min(w.Clock+1, RoundLimit)
 	var buf [MaxBodies]uint8
 	active := w.roll(&buf)
 	var strides [MaxBodies]Vec
@@ -91,7 +91,7 @@ func (w *World) Step(inputs *Inputs) {
 	w.runItems(active, &stage)
 	w.runRoof()
 	if w.Threat > 0 {
-		w.runWaves(&stage)
+		w.runWaves()
 	}
 }
 
@@ -150,12 +150,14 @@ func (w *World) Outcome() (winner Side, over bool) {
 	return winner, w.Wave == Waves
 }
 
-// Finish ends the fight: whoever is left cheers.
+// Finish ends the fight: whoever is left cheers, unless over the edge.
 func (w *World) Finish() {
 	w.Shots, w.flying = [MaxShots]Shot{}, 0
 	for i := range w.Bodies {
-		if b := &w.Bodies[i]; b.Alive() {
-			b.strike(Cheer)
+		if b := &w.Bodies[i]; b.Alive() && !b.inAir() {
+			if b.strike(Cheer); b.Hang > 0 {
+				b.strike(Fall)
+			}
 			b.Statuses, b.Freeze, b.Vel = [NumStatuses]uint16{}, 0, Vec{}
 		}
 	}

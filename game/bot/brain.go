@@ -51,6 +51,8 @@ type turn struct {
 	me   *game.Body
 	// own are the bot's dice for the round, and now those for this decision.
 	own, now game.Dice
+	// foe is the body that the bot is after.
+	foe uint8
 	// footing is where the bot is willing to walk.
 	footing game.Mask
 }
@@ -68,12 +70,16 @@ const (
 	moodCunning
 	moodCircle
 	moodAnswer
+	moodGuard
+	moodNimble
 )
 
 // mood is true for the given percentage of spells, each about a second and a half long.
-func (t *turn) mood(kind uint32, percent int32) bool {
-	spell := uint32(t.w.Clock+t.own.Roll(90)) / 90
-	return t.own.For(kind<<24 | spell).Chance(percent)
+func (t *turn) mood(kind uint32, percent int32) bool { return t.spell(kind, 90).Chance(percent) }
+
+// spell is dice that stay the same for so many frames.
+func (t *turn) spell(kind uint32, frames int32) game.Dice {
+	return t.own.For(kind<<24 | uint32((t.w.Clock+t.own.Roll(frames))/frames))
 }
 
 // decide goes through a bot's concerns, the most urgent first.
@@ -118,7 +124,7 @@ func (t *turn) target() *game.Body {
 		}
 		// The dice settle a tie, so that no seat is picked on.
 		if cost = cost<<8 | int64(t.own>>i&0xff); cost < least {
-			best, least = foe, cost
+			best, least, t.foe = foe, cost, i
 		}
 	}
 	return best
@@ -145,6 +151,9 @@ func (t *turn) manoeuvre(foe *game.Body, to game.Vec) sim.Input {
 	caution := t.caution
 	if skill := t.me.Class.Move(game.Skill); t.me.Side == game.Enemies && skill.Shot != game.NoShot {
 		ring, caution = skill.Range()*2/3, 85
+	}
+	if foe.Pose == game.Charge && t.notices(t.foe, foe.Actions) {
+		caution = 100
 	}
 	if !to.Within(ring+game.TileSize) || helpless(foe) > 0 || !t.mood(moodCaution, caution) {
 		if to.Within(t.me.Reach(game.Jab)) && t.w.Ground().Open(t.me.Pos, foe.Pos) {

@@ -18,6 +18,24 @@ func (t *turn) notices(foe uint8, action uint16) bool {
 	return t.own.For(moodAnswer<<24 | uint32(foe)<<16 | uint32(action)).Chance(t.answer)
 }
 
+// sudden reports whether a foe's move is too new to notice. One that follows a charge or
+// another blow is not.
+func (t *turn) sudden(foe *game.Body) bool {
+	switch foe.Pose {
+	case game.Heavy:
+		return foe.Charge < 50
+	case game.Cross, game.Finisher:
+		return false
+	}
+	return foe.Age < t.reaction+uint8(t.own.For(uint32(foe.Actions)).Roll(8))
+}
+
+// exposed reports whether a body cannot defend itself just now.
+func exposed(b *game.Body) bool {
+	m := b.Move()
+	return helpless(b) > 0 || b.Pose == game.Charge || m != nil && b.Age >= m.Windup+m.Active
+}
+
 // defend answers a blow or shot that is on its way.
 func (t *turn) defend() (sim.Input, bool) {
 	if t.answer == 0 {
@@ -27,15 +45,16 @@ func (t *turn) defend() (sim.Input, bool) {
 	for i := range t.w.NumBodies() {
 		foe := &t.w.Bodies[i]
 		m := foe.Move()
-		if m == nil || m.Reach == 0 || foe.Age >= m.Windup+m.Active || foe.Side == t.me.Side {
+		if m == nil || m.Reach == 0 || foe.Age >= m.Windup+m.Active || foe.Side == t.me.Side || t.sudden(foe) {
 			continue
 		}
 		from := t.me.Pos.Sub(foe.Pos)
 		if !from.Within(foe.Reach(foe.Pose)+m.Travel()+radius+10*game.Px) || from.Angle().Apart(foe.Facing) > m.Arc || !t.notices(i, foe.Actions) {
 			continue
 		}
-		if m.Blow.Breaks && (foe.Pose != game.Heavy || foe.Charge == 100) || t.me.Guard < game.MaxGuard/4 {
-			return t.flee(from.Angle()), true
+		if m.Blow.Breaks && (foe.Pose != game.Heavy || foe.Charge == 100) || t.me.Guard < game.MaxGuard/4 ||
+			t.me.DashWait == 0 && t.mood(moodNimble, 30) {
+			return t.dart(from.Angle()), true
 		}
 		return sim.Input{Held: game.HoldBlock}, true
 	}
@@ -45,7 +64,7 @@ func (t *turn) defend() (sim.Input, bool) {
 		switch {
 		case s.Kind == game.NoShot || !from.Within(3*game.TileSize) || !t.notices(s.Owner, s.Cause):
 		case s.Blast() > 0:
-			return t.flee(from.Angle()), true
+			return t.dart(from.Angle()), true
 		case s.Side != t.me.Side && from.Angle().Apart(s.Heading) < 16:
 			return sim.Input{Held: game.HoldBlock}, true
 		}
@@ -53,8 +72,8 @@ func (t *turn) defend() (sim.Input, bool) {
 	return sim.Input{}, false
 }
 
-// flee dashes as nearly along a heading as is safe, or else walks.
-func (t *turn) flee(heading game.Angle) sim.Input {
+// dart dashes as nearly along a heading as is safe, or else walks.
+func (t *turn) dart(heading game.Angle) sim.Input {
 	if held := t.safest(heading, t.me.Class.Move(game.Dash).Travel(), len(swerves)); held != 0 && t.me.DashWait == 0 {
 		return sim.Input{Held: held, Pressed: game.PressDash}
 	}
@@ -80,7 +99,7 @@ func (t *turn) engage(foe *game.Body, to game.Vec) (sim.Input, bool) {
 			return sim.Input{Pressed: game.PressAttack}, true
 		}
 		return sim.Input{}, true
-	case helpless(me) > 0 && to.Within(3*game.TileSize) && t.mood(moodCunning, t.answer) && me.Guard > game.MaxGuard/2:
+	case t.wary(foe, to):
 		return sim.Input{Held: game.HoldBlock}, true
 	case me.Move() != nil || foe.Mercy > 0:
 		return sim.Input{}, false
@@ -89,7 +108,7 @@ func (t *turn) engage(foe *game.Body, to game.Vec) (sim.Input, bool) {
 			return sim.Input{Held: t.face(to), Pressed: game.PressAttack}, true
 		}
 		if to.Within(game.TileSize * 5 / 2) {
-			in := t.flee(to.Angle() + game.West)
+			in := t.dart(to.Angle() + game.West)
 			if in.Held == 0 {
 				in.Held = game.HoldHeavy
 			}
@@ -97,14 +116,27 @@ func (t *turn) engage(foe *game.Body, to game.Vec) (sim.Input, bool) {
 		}
 	case me.Cooldown == 0 && t.skillFits(foe, to) && t.chance(t.attack):
 		return sim.Input{Held: t.face(to), Pressed: game.PressSkill}, true
-	case (foe.Pose == game.Block && foe.Age > 14 || helpless(foe) > 36) && reaches(game.Heavy) && t.mood(moodCunning, t.cunning):
+	case (foe.Pose == game.Block && foe.Age > t.reaction || helpless(foe) > 36) && reaches(game.Heavy) && t.mood(moodCunning, t.cunning):
 		return sim.Input{Held: game.HoldHeavy}, true
 	case reaches(game.Jab):
-		return sim.Input{Pressed: game.PressAttack}, t.chance(t.attack)
+		return sim.Input{Pressed: game.PressAttack}, t.chance(t.attack) || exposed(foe) && t.chance(t.followUp)
+	case exposed(foe) && me.DashWait == 0 && to.Within(5*game.TileSize) && !to.Within(3*game.TileSize) && t.chance(t.cunning/4):
+		return t.dart(to.Angle()), true
 	case to.Within(3*game.TileSize) && t.chance(t.cunning/16):
 		return sim.Input{Held: game.HoldHeavy}, true
 	}
 	return sim.Input{}, false
+}
+
+// wary reports whether to guard on a hunch. Hunches come and go twice a second.
+func (t *turn) wary(foe *game.Body, to game.Vec) bool {
+	guard := t.guard
+	if int32(foe.Actions)*sim.Rate > t.w.Clock*5/4 && foe.Side != game.Enemies {
+		// This foe hardly ever stops swinging.
+		guard += t.cunning / 2
+	}
+	return t.me.Guard > game.MaxGuard/3 && to.Within(foe.Reach(game.Jab)+game.TileSize*3/2) &&
+		!exposed(foe) && foe.Pose != game.Block && t.spell(moodGuard, 32).Chance(guard)
 }
 
 // face steers toward a foe for a throw, unless that would walk the bot into danger.
