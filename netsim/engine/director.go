@@ -8,6 +8,7 @@ import (
 	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/netsim/scenario"
 	"github.com/rooftop/rooftop/peer/node"
+	"github.com/rooftop/rooftop/peer/sim"
 	"github.com/rooftop/rooftop/peer/wire"
 )
 
@@ -170,7 +171,7 @@ func (r *run) actOn(m *machine, e *scenario.Event) error {
 	case scenario.Clone:
 		r.launch(m, p.role)
 	case scenario.Quit:
-		p.quitting = true
+		p.quitting, m.kept = true, sim.NoSeat
 		r.world.quit(p)
 	case scenario.Move:
 		r.world.move(m)
@@ -286,6 +287,7 @@ func (r *run) askOwner(e *scenario.Event, targets []int) error {
 			return fmt.Errorf("%s is not among those whom %s, the owner, can kick", m.Name, owner.Name)
 		}
 		seat := owner.roster[at].Seat
+		m.kicked, m.kept = true, sim.NoSeat
 		owner.order(func(n *node.Node) error { return n.Kick(seat) })
 	}
 	return nil

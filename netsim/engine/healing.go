@@ -123,10 +123,10 @@ func (r *run) checkHealing() {
 func (r *run) trackSeats() {
 	for _, m := range r.machines {
 		p := m.running()
-		if r.now()-m.keptAt > longSplit || p == nil && m.visits != nil && m.visits[len(m.visits)-1].gaveUpSeat() {
+		if r.now()-m.keptAt > longSplit {
 			m.kept = sim.NoSeat
 		}
-		if p != nil && p.playsUnder() != nil && !p.status.Provisional && p.status.Confirmed > p.seatedFrom {
+		if p != nil && !m.kicked && p.playsUnder() != nil && !p.status.Provisional && p.status.Confirmed > p.seatedFrom {
 			if m.kept == sim.NoSeat {
 				m.kept = p.status.Seat
 			}
@@ -134,8 +134,6 @@ func (r *run) trackSeats() {
 		}
 	}
 }
-
-func (p *process) gaveUpSeat() bool { return p.quitting || p.ended }
 
 func (r *run) checkInert() {
 	now := r.now()

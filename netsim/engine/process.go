@@ -25,6 +25,7 @@ type machine struct {
 	// kept is the seat that the room owes this key, and keptAt when it last played there.
 	kept   sim.Seat
 	keptAt time.Duration
+	kicked bool
 	// believed says that a lie of this key has been allowed its one change of host.
 	believed bool
 	meter
@@ -65,18 +66,18 @@ type process struct {
 	orders           []func(*node.Node) error
 
 	// node may be used only within a call from it. The rest is what it last showed.
-	node           *node.Node
-	entered, ended bool
-	status         node.Status
-	stats          node.Stats
-	roster         []node.Member
-	rosterStale    bool
-	settings       match.Settings
-	phase          match.Phase
-	lastHost       *process // the last that had a quorum
-	shown          sim.Number
-	seatedFrom     sim.Number
-	stoodStill     bool
+	node        *node.Node
+	entered     bool
+	status      node.Status
+	stats       node.Stats
+	roster      []node.Member
+	rosterStale bool
+	settings    match.Settings
+	phase       match.Phase
+	lastHost    *process // the last that had a quorum
+	shown       sim.Number
+	seatedFrom  sim.Number
+	stoodStill  bool
 
 	// The last time that each thing happened.
 	shownAt, sealedAt, confirmedAt             time.Duration

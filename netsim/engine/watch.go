@@ -243,7 +243,9 @@ func (p *process) Event(n *node.Node, event node.Event) {
 		case node.Ended:
 			p.note("ends: %s", e.Message)
 			p.endings = append(p.endings, endings[e.Reason])
-			p.ended = true
+			if e.Reason != wire.Replaced {
+				p.kept = sim.NoSeat
+			}
 			p.stop()
 		}
 	})
