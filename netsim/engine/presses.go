@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"time"
 
@@ -68,26 +67,23 @@ func (r *run) logged(l *lineage, f *sim.Frame) {
 	}
 }
 
-// origin finds the press that a button in a frame stands for. Frame numbers come round again
-// when provisional play is given up, so a provisional press is the last resort.
-func (r *run) origin(l *lineage, seat sim.Seat, button uint8, n sim.Number) *press {
-	p := r.findPress(l, seat, button, n, false)
-	if p != nil && n-p.frame <= pressReach {
-		return p
-	}
-	return cmp.Or(r.findPress(l, seat, button, n, true), p)
-}
-
-// findPress takes the oldest press within reach of frame n, or else the newest that could be meant.
-func (r *run) findPress(l *lineage, seat sim.Seat, button uint8, n sim.Number, provisional bool) (found *press) {
-	for i := len(r.presses[seat]) - 1; i >= 0; i-- {
-		p := &r.presses[seat][i]
-		if p.button != button || p.logged == l || p.provisional != provisional {
-			continue
+// origin finds the press that a button in frame n stands for. Frame numbers come round again
+// when provisional play is given up, so of those within reach a provisional one comes last.
+func (r *run) origin(l *lineage, seat sim.Seat, button uint8, n sim.Number) (found *press) {
+	best := 0
+	for i := range r.presses[seat] { // The oldest of the best kind.
+		p, fit := &r.presses[seat][i], 0
+		switch late := n - p.frame; {
+		case p.button != button || p.logged == l:
+		case late >= 0 && late <= pressReach && !p.provisional:
+			fit = 3
+		case late >= 0 && late <= pressReach:
+			fit = 2
+		case late >= -pressReach && late <= 4*pressReach: // made while the clock was being set
+			fit = 1
 		}
-		late := n - p.frame
-		if late >= 0 && late <= pressReach || found == nil && (late < 0 && -late <= pressReach || r.now()-p.at < 10*time.Second) {
-			found = p
+		if fit > best {
+			found, best = p, fit
 		}
 	}
 	return found
