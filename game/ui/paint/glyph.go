@@ -119,7 +119,7 @@ func (key glyphKey) mask() *image.Alpha {
 		mask = face.mask(missing, size, shift)
 	}
 	if key.outline {
-		return dilate(mask, 1+size/16)
+		return dilate(mask, 0.3+math.Sqrt(size)*0.42)
 	}
 	return mask
 }
@@ -151,11 +151,11 @@ func (face *typeface) mask(r rune, size, shift float64) *image.Alpha {
 
 // dilate grows a mask by radius pixels, by laying copies of it around a circle.
 func dilate(mask *image.Alpha, radius float64) *image.Alpha {
-	const copies = 24
+	copies := 8 * int(math.Ceil(radius))
 	reach := int(math.Ceil(radius))
 	grown := image.NewAlpha(mask.Rect.Inset(-reach))
 	for i := range copies + 1 {
-		shift := Polar(2*math.Pi*float64(i)/copies, radius*float64(min(i, 1)))
+		shift := Polar(2*math.Pi*float64(i)/float64(copies), radius*float64(min(i, 1)))
 		corner := (reach+int(math.Round(shift.Y)))*grown.Stride + reach + int(math.Round(shift.X))
 		for y := range mask.Rect.Dy() {
 			row := grown.Pix[corner+y*grown.Stride:]

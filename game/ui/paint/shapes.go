@@ -123,8 +123,27 @@ func (c *Canvas) Line(from, to Point, width float64, color Color) {
 
 // Taper draws a stroke whose radius and colour change from one round end to the other.
 func (c *Canvas) Taper(from, to Point, fromRadius, toRadius float64, fromColor, toColor Color) {
-	source, margin := c.disc(max(fromRadius, toRadius) * c.scale)
-	c.capsule(from, to, fromRadius*margin, toRadius*margin, source, fromColor, toColor)
+	thin, thick := min(fromRadius, toRadius), max(fromRadius, toRadius)
+	if thick < 1.5*thin || thick*c.scale < 3 {
+		source, margin := c.disc(thick * c.scale)
+		c.capsule(from, to, fromRadius*margin, toRadius*margin, source, fromColor, toColor)
+		return
+	}
+	// One disc cannot give a smooth edge to both ends of a sharp taper.
+	along := to.Sub(from).Unit()
+	from, to, fromRadius, toRadius = c.pixel(from), c.pixel(to), fromRadius*c.scale, toRadius*c.scale
+	c.halfDisc(from, along.Mul(-1), fromRadius, fromColor)
+	c.halfDisc(to, along, toRadius, toColor)
+	c.rib(from, along.Normal(), 2*fromRadius, fromColor, false)
+	c.rib(to, along.Normal(), 2*toRadius, toColor, true)
+}
+
+// halfDisc draws the half of a disc that lies towards out, in pixels.
+func (c *Canvas) halfDisc(at, out Point, radius float64, color Color) {
+	source, margin := c.disc(radius)
+	out = out.Mul(radius * margin)
+	source.X, source.W = source.Center().X, source.W/2
+	c.stamp(at.Sub(out.Normal()), out, out.Normal().Mul(2), source, color, color)
 }
 
 // Beam is a soft [Canvas.Line], such as the glow about a neon tube.

@@ -29,6 +29,8 @@ type actor struct {
 	wound float64
 	// struck is the seconds since it was last hit.
 	struck float64
+	// unnamed is how far its name has faded out.
+	unnamed float64
 }
 
 // update follows the figure into the newest scene. The local fighter is never smoothed.

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/rooftop/rooftop/game"
+	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/game/ui/paint"
 	"github.com/rooftop/rooftop/game/ui/stage/internal/curve"
 	"github.com/rooftop/rooftop/game/ui/stage/internal/puppet"
@@ -38,12 +39,14 @@ func (s *Stage) drawFooting(c *paint.Canvas, body int) {
 	drawWarning(c, a, color)
 }
 
-// drawRing draws a fighter's ring, with a point towards where it faces. The viewer's own is white and lit.
+// drawRing draws a fighter's ring, with a point towards where it faces. The viewer's own is white
+// and lit, with the skill's cooldown inside it. The second team's rings are broken, to tell the
+// teams apart without colour.
 func (s *Stage) drawRing(c *paint.Canvas, body int, radius float64, color paint.Color) {
 	a := &s.actors[body]
 	if s.isLocal(body) {
 		c.Glow(a.feet, 74, 74*scenery.Tilt, color.Mix(paint.White, 0.5).Light(0.3))
-		floorRing(c, a.feet, radius, 2.5, color)
+		drawCooldown(c, a, a.feet, radius, scenery.Tilt)
 		radius, color = radius+4, paint.White
 		if a.Winded {
 			color = color.Fade(0.45)
@@ -51,9 +54,26 @@ func (s *Stage) drawRing(c *paint.Canvas, body int, radius float64, color paint.
 	} else {
 		color = color.Fade(0.75)
 	}
-	floorRing(c, a.feet, radius, 2.2, color)
+	if s.scene.Settings.Mode == match.Teams && a.Side == 1 {
+		for i := range 8 {
+			from := float64(i) * math.Pi / 4
+			c.Arc(a.feet, radius, radius*scenery.Tilt, from, from+0.45, 3, color)
+		}
+	} else {
+		floorRing(c, a.feet, radius, 2.2, color)
+	}
 	on := func(turn, distance float64) paint.Point { return onFloorAt(a.feet, a.puppet.Facing+turn, distance) }
 	c.Polygon(color, on(-0.3, radius+1), on(0, radius+9), on(0.3, radius+1))
+}
+
+// drawCooldown draws a ring that fills as the skill comes back, and is amber once it has.
+func drawCooldown(c *paint.Canvas, a *actor, at paint.Point, radius, tilt float64) {
+	color := paint.Amber
+	if a.Cooldown > 0 {
+		color = paint.Mist.Fade(0.7)
+	}
+	ready := curve.Clamp(1 - float64(a.Cooldown)/100)
+	c.Arc(at, radius, radius*tilt, -math.Pi/2, (2*ready-0.5)*math.Pi, 3, color)
 }
 
 // onFloorAt is the point of the roof at an angle and a distance from another.

@@ -42,13 +42,13 @@ func (s *Stage) show(e *game.Event) {
 	case game.Blocked:
 		fx.spray(6, particle{kind: spark, at: air, size: 2, life: 0.25, color: paint.Cyan}, heading+math.Pi, 1.3, 38)
 	case game.Parried:
-		fx.add(particle{kind: impact, at: air, size: 34, life: 0.2, color: paint.Cyan})
+		fx.add(particle{kind: impact, at: air, size: 28, life: 0.16, color: paint.Cyan})
 		fx.burst(12, particle{kind: spark, at: air, size: 2.6, life: 0.4, color: paint.Cyan}, 70)
-		s.say(floor, phraseParry, 20, paint.Cyan)
+		s.say(floor, phraseParry, 18, paint.Cyan)
 		fx.jolt(0.45)
 	case game.GuardBroke:
 		fx.burst(12, particle{kind: shard, at: air, size: 8, life: 0.6, color: paint.Cyan}, 62)
-		s.say(floor, phraseBreak, 20, paint.Red)
+		s.say(floor, phraseBreak, 18, paint.Red)
 		fx.jolt(0.6)
 	case game.Dodged:
 		s.say(floor, phraseDodge, 16, paint.Mist)
@@ -73,7 +73,6 @@ func (s *Stage) show(e *game.Event) {
 		fx.add(particle{kind: impact, at: air, size: radius * 0.7, life: 0.14, color: paint.Amber})
 		fx.add(particle{kind: flare, at: air, size: radius * 1.6, life: 0.4, color: fire.Fade(0.7)})
 		fx.jolt(1)
-		fx.flash, fx.flashColor = 0.8, fire
 	case game.RoofCrumbled:
 		fx.jolt(0.55)
 	case game.SuddenDeath:
@@ -126,9 +125,12 @@ func (s *Stage) showExit(e *game.Event, floor paint.Point) {
 	if e.Kind == game.Fell {
 		phrase = phraseFell
 	}
-	s.say(floor, phrase, 30, color)
-	fx.jolt(0.85)
-	fx.flash, fx.flashColor = 1, color
+	s.say(floor, phrase, 26, color)
+	fx.jolt(0.7)
+	if s.concerns(e) {
+		fx.jolt(0.9)
+		fx.flash, fx.flashColor = 1, color
+	}
 }
 
 // number flings a figure out to one side of a body, clear of its name.
@@ -141,5 +143,5 @@ func (s *Stage) number(at paint.Point, text string, size float64, color paint.Co
 // say floats a phrase over a body.
 func (s *Stage) say(floor paint.Point, phrase string, size float64, color paint.Color) {
 	floor.X = min(max(floor.X, 110), paint.Width-110)
-	s.effects.add(particle{kind: label, at: floor.Sub(paint.Pt(0, 66)), reach: paint.Pt(0, -36), size: size, life: 0.45 + size/45, color: color, text: s.words(phrase)})
+	s.effects.add(particle{kind: label, at: floor.Sub(paint.Pt(0, 88)), reach: paint.Pt(0, -26), size: size, life: 0.45 + size/45, color: color, text: s.words(phrase)})
 }

@@ -88,15 +88,10 @@ func (s *Stage) drawCard(c *paint.Canvas, seat int, r paint.Rect) {
 	c.Round(r, 11, rim)
 	c.RoundGradient(r.Inset(1.5), 9.5, paint.Night.Mix(color, 0.2), paint.Night)
 
-	// The ring round the face fills as the skill comes back.
 	face := paint.Pt(r.X+26, r.Center().Y)
 	c.Disc(face, 21, paint.Ink)
-	switch ready := 1 - float64(a.Cooldown)/100; {
-	case a.out():
-	case ready >= 1:
-		c.Ring(face, 19, 3, paint.Amber)
-	default:
-		c.Arc(face, 19, 19, -math.Pi/2, (2*ready-0.5)*math.Pi, 3, paint.Mist.Fade(0.7))
+	if !a.out() {
+		drawCooldown(c, a, face, 19, 1)
 	}
 	head := portraitPuppet(entrant.Class, color, s.time+float64(seat))
 	if head.Dazed = a.out(); head.Dazed {
@@ -177,12 +172,15 @@ func (s *Stage) verdict() (string, paint.Color) {
 
 // bigText slams a word on the middle of the screen, and fades it out by the end of its life.
 func bigText(c *paint.Canvas, text string, size float64, color paint.Color, age, life float64) {
-	style := paint.Style{Size: size, Color: paint.Pink, Weight: paint.Display, Align: paint.Center, Outline: true}
+	style := paint.Style{Size: size, Weight: paint.Display, Align: paint.Center}
 	c.Faded((life-age)/0.12, func() {
 		c.Placed(paint.Pt(paint.Width/2, 385), 0.72+0.28*curve.Out(age/0.14), func() {
-			c.Text(text, 4, 7, style)
-			style.Color = color
-			c.Text(text, 0, 0, style)
+			for _, style.Outline = range [...]bool{true, false} {
+				style.Color = paint.Pink
+				c.Text(text, 4, 6, style)
+				style.Color = color
+				c.Text(text, 0, 0, style)
+			}
 		})
 	})
 }

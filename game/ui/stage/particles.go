@@ -90,8 +90,9 @@ func (e *effects) jolt(trauma float64) { e.trauma = max(e.trauma, trauma) }
 func (e *effects) crumble(tiles game.Mask, color paint.Color) {
 	scenery.EachTile(&tiles, func(col, row int) {
 		at := scenery.Tiles(col, row, 1, 1).Center()
-		e.add(particle{kind: slab, at: at, reach: paint.Pt(16*e.roll()-8, 30), size: 22, life: 0.5 + 0.5*e.roll(), color: color})
-		e.burst(1, particle{kind: puff, at: at, size: 11, life: 0.7, color: dust}, 22)
+		e.add(particle{kind: slab, at: at, reach: paint.Pt(16*e.roll()-8, 30), size: 20, life: 0.5 + 0.5*e.roll(), color: color})
+		at = at.Add(paint.Pt(30*e.roll()-15, 24*e.roll()-12))
+		e.burst(1, particle{kind: puff, at: at, age: -0.15 * e.roll(), size: 11, life: 0.7, color: dust}, 22)
 	})
 }
 
@@ -140,13 +141,15 @@ func (p *particle) draw(c *paint.Canvas) {
 	at := p.at.Add(p.reach.Mul(curve.Out(t)))
 	switch p.kind {
 	case ripple:
-		floorRing(c, at, p.size*(0.25+0.75*curve.Out(t)), (2+p.size/9)*(1-t), p.color.Fade(1.4-t))
+		floorRing(c, at, p.size*(0.25+0.75*curve.Out(t)), (2+p.size/14)*(1-t), p.color.Fade(1.1-t))
 	case scorch:
 		c.Glow(at, p.size, p.size*scenery.Tilt, p.color.Fade(2-2*t))
 	case slab:
 		at = p.at.Add(p.reach.Mul(t * t))
 		arm := paint.Polar(math.Pi/4+t*p.reach.X/7, p.size*1.15*(1-t*t))
-		c.Polygon(p.color.Mix(paint.Ink, t), at.Add(arm), at.Add(arm.Normal()), at.Sub(arm), at.Sub(arm.Normal()))
+		corners := [...]paint.Point{at.Add(arm), at.Add(arm.Normal().Mul(0.8)), at.Sub(arm), at.Sub(arm.Normal().Mul(0.9))}
+		c.Swell(1.5, paint.Ink, corners[:]...)
+		c.Polygon(p.color.Mix(paint.Paper, 0.12).Mix(paint.Ink, t*t), corners[:]...)
 	case spark:
 		c.Taper(at, p.at.Add(p.reach.Mul(curve.Out(t*0.55))), p.size*(1-t)+0.2, 0.3, p.color.Mix(paint.White, 0.8-2*t), p.color.Fade(1-t))
 	case puff:

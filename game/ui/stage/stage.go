@@ -88,6 +88,7 @@ func (s *Stage) Update(scene *match.Scene, now time.Duration, options Options) [
 	for i := range s.actors {
 		s.actors[i].update(&scene.Figures[i], &t, dt, s.time, s.isLocal(i))
 	}
+	s.fadeNames(dt)
 
 	s.cues = s.cues[:0]
 	for i := range scene.Recent() {

@@ -11,21 +11,33 @@ import (
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
-// drawTags draws the names and health over the bodies, the viewer's own last so that it is on top.
-func (s *Stage) drawTags(c *paint.Canvas) {
-	for body := len(s.actors) - 1; body >= 0; body-- {
-		if !s.isLocal(body) {
-			s.drawTag(c, body)
+// crowded reports whether a fighter's name would cover another fighter, or the viewer's own tag.
+func (s *Stage) crowded(body int) bool {
+	for other := range sim.MaxPlayers {
+		a := &s.actors[other]
+		gap := a.feet.Sub(s.actors[body].feet)
+		if other != body && !a.out() && (gap.Y < 0 || s.isLocal(other)) && math.Abs(gap.X) < 56 && math.Abs(gap.Y) < 84 {
+			return true
 		}
 	}
-	if local := int(s.options.Local); s.isLocal(local) {
-		s.drawTag(c, local)
+	return false
+}
+
+// fadeNames hides the names in a scrum, where the shapes and colours say who is who.
+func (s *Stage) fadeNames(dt float64) {
+	for body := range sim.MaxPlayers {
+		change := -3 * dt
+		if s.crowded(body) {
+			change = 8 * dt
+		}
+		s.actors[body].unnamed = curve.Clamp(s.actors[body].unnamed + change)
 	}
 }
 
+// drawTag draws the health over a body, and a fighter's shape and name.
 func (s *Stage) drawTag(c *paint.Canvas, body int) {
 	a := &s.actors[body]
-	if a.out() || a.Pose == game.Arrive {
+	if s.options.NoHUD || a.out() || a.Pose == game.Arrive {
 		return
 	}
 	at := a.feet.Sub(paint.Pt(0, puppet.Height(a.Class)+7))
@@ -39,11 +51,14 @@ func (s *Stage) drawTag(c *paint.Canvas, body int) {
 	healthBar(c, paint.R(at.X-16, at.Y-2, 40, 5), a, color)
 	c.SeatMark(body, at.Add(paint.Pt(-22, 0)), 6.5, color)
 
-	style := paint.Style{Size: 13, Color: color.Mix(paint.White, 0.6), Weight: paint.Bold, Align: paint.Center, Outline: true, MaxWidth: 96}
-	width := c.Text(s.scene.Entrants[body].Name, at.X, at.Y-14, style)
-	s.drawMarks(c, body, paint.Pt(at.X+width/2+10, at.Y-14))
+	room := 1 - a.unnamed
+	c.Faded(room, func() {
+		style := paint.Style{Size: 13, Color: color.Mix(paint.White, 0.6), Weight: paint.Bold, Align: paint.Center, Outline: true, MaxWidth: 96}
+		width := c.Text(s.scene.Entrants[body].Name, at.X, at.Y-14, style)
+		s.drawMarks(c, body, paint.Pt(at.X+width/2+10, at.Y-14))
+	})
 	if s.isLocal(body) {
-		s.drawPointer(c, at.Sub(paint.Pt(0, 25)))
+		s.drawPointer(c, at.Sub(paint.Pt(0, 7+18*room)))
 	}
 }
 
@@ -70,9 +85,10 @@ func (s *Stage) drawPointer(c *paint.Canvas, tip paint.Point) {
 		large = 1 - curve.Span(float64(s.scene.Age), 30, 50)
 	}
 	tip.Y -= (2 + 4*large) * math.Abs(math.Sin(s.time*4))
-	size := 9 + 5*large
+	size := 11 + 4*large
 	arrow := [...]paint.Point{tip, tip.Add(paint.Pt(-size, -size*1.3)), tip.Add(paint.Pt(0, -size)), tip.Add(paint.Pt(size, -size*1.3))}
-	c.Swell(2, paint.Ink, arrow[:]...)
+	c.Glow(tip.Sub(paint.Pt(0, size*0.7)), size*2.4, size*2.4, paint.White.Light(0.4))
+	c.Swell(2.5, paint.Ink, arrow[:]...)
 	c.Polygon(paint.White, arrow[:]...)
 	if large > 0 {
 		style := paint.Style{Size: 22, Color: paint.White.Fade(large), Weight: paint.Display, Align: paint.Center, Outline: true}

@@ -61,10 +61,16 @@ func (s *Stage) drawWorld(c *paint.Canvas) {
 	s.roof.DrawHazardAir(c, hazard, hazardAge, s.time)
 	s.roof.DrawWeather(c, s.time)
 	s.effects.draw(c, inAir)
-	if !s.options.NoHUD {
-		s.drawTags(c)
+	// Nothing may hide the viewer's own tag.
+	for body := range s.actors {
+		if !s.isLocal(body) {
+			s.drawTag(c, body)
+		}
 	}
 	s.effects.draw(c, overAll)
+	if local := int(s.options.Local); s.isLocal(local) {
+		s.drawTag(c, local)
+	}
 }
 
 func (s *Stage) drawProp(c *paint.Canvas, i int) { s.roof.DrawProp(c, s.roof.Props()[i], s.time) }

@@ -47,7 +47,7 @@ var costumes = [game.NumClasses]costume{
 	},
 	game.Comet: {
 		size: 1.12, width: 1.1, headSize: 0.95, height: 57, girth: 8, waist: 5.8, limb: 2.9, fist: 5,
-		shirt: own, sleeves: tan, gloves: own, trousers: linen, shoes: own,
+		shirt: cloth, sleeves: tan, gloves: own, trousers: own, shoes: linen,
 		head: cometHead, trim: cometTrim,
 	},
 	game.Moth: {
@@ -150,19 +150,20 @@ func cometHead(r *rig) {
 		r.c.Taper(root, tongues[i][1], 5+ink, 0.5+ink, paint.Ink, paint.Ink)
 	}
 	r.c.Disc(paint.Point{}, headRadius+ink, paint.Ink)
-	r.c.Disc(paint.Point{}, headRadius, r.dye(flame))
+	hair, glow := r.dye(own), r.dye(r.Color.Mix(linen, 0.7))
+	r.c.Disc(paint.Point{}, headRadius, hair)
 	for _, t := range tongues {
-		r.c.Taper(t[0], t[1], 5, 0.5, r.dye(flame), r.dye(gold))
+		r.c.Taper(t[0], t[1], 5, 0.5, hair, glow)
 	}
 	r.face(tan)
-	r.band(math.Pi, 4.2, 2.8, own)
+	r.band(math.Pi, 4.6, 2.6, linen)
 	r.eyes(-0.6, 1.35, 1.8, paint.Ink)
 	r.mouth(1.2)
 }
 
 func cometTrim(r *rig) {
 	if r.frontal() {
-		r.c.Polygon(r.dye(linen), r.onTorso(1.3, -3.4), r.onTorso(1.3, 3.4), r.onTorso(0.3, 0))
+		r.c.Polygon(r.dye(own), r.onTorso(1.3, -3.4), r.onTorso(1.3, 3.4), r.onTorso(0.3, 0))
 	}
 	r.belt(gold)
 }
@@ -194,10 +195,11 @@ func mothWings(r *rig) {
 		// Wings are spread across the screen whatever the facing: edge on, they would vanish.
 		span := side*(0.62+0.38*math.Abs(r.forward.Y)-0.1*beat) - 0.42*r.forward.X
 		at := func(out, up float64) paint.Point { return root.Add(paint.Pt(out*span, -up)) }
-		r.plate(own, at(0, -2), at(17, -4), at(17, -12), at(10, -17), at(3, -11))
-		r.plate(linen, at(0, 2), at(10, 13), at(22, 17), at(25, 10), at(19, -3), at(3, -4))
-		r.c.Oval(at(17, 8), 3.8*math.Abs(span), 3.8, r.shade(own))
-		r.c.Oval(at(17, 8), 1.6*math.Abs(span), 1.6, paint.Ink)
+		full := 0.45 + 0.55*min(math.Abs(span), 1)
+		r.strand(2, 4.6*full, own, at(2, -3), at(12, -11))
+		r.strand(2.5, 7.6*full, linen, at(2, 0), at(16, 6))
+		r.c.Disc(at(16.5, 6.2), 4*full, r.shade(own))
+		r.c.Disc(at(16.5, 6.2), 1.7*full, paint.Ink)
 	}
 }
 

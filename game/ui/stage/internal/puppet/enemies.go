@@ -8,8 +8,8 @@ import (
 
 // Enemies are drab with red eyes, so that none is taken for a player.
 var (
-	gang   = paint.Hex(0x7b7f99)
-	soot   = paint.Hex(0x3a3950)
+	gang   = paint.Hex(0x8d92ad)
+	soot   = paint.Hex(0x45445e)
 	pallor = paint.Hex(0xb9c4b4)
 	sore   = paint.Hex(0xd9909b)
 	plum   = paint.Hex(0x7a2f6e)

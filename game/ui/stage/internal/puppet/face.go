@@ -31,7 +31,7 @@ func (r *rig) band(spread, height, width float64, color paint.Color) {
 	var points [steps + 1]paint.Point
 	for i := range points {
 		sin, cos := math.Sincos(from + (to-from)*float64(i)/steps)
-		points[i] = paint.Pt(sin*radius, cos*radius*0.25-height)
+		points[i] = paint.Pt(-sin*radius, cos*radius*0.25-height)
 	}
 	r.c.Path(width, r.dye(color), points[:]...)
 }
@@ -84,7 +84,7 @@ func (r *rig) brim(height, radius, peak float64, color paint.Color) {
 
 // dome draws the crown of a helmet or cap, standing on a height.
 func (r *rig) dome(height, radius float64, color paint.Color) {
-	var points [10]paint.Point
+	var points [12]paint.Point
 	for i := range len(points) - 1 {
 		p := paint.Polar(math.Pi+math.Pi*float64(i)/float64(len(points)-2), radius)
 		points[i] = paint.Pt(p.X, p.Y*0.92-height)

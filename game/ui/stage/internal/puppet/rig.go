@@ -111,9 +111,11 @@ func (r *rig) body() {
 // depth is how far towards the viewer v lies.
 func (r *rig) depth(v vec) float64 { return r.forward.Y*v.f + r.forward.X*v.s }
 
-// flat is where v lies on the screen.
+// flat is where v lies on the screen. A body in profile is opened towards the viewer, as on a
+// stage, so that its limbs do not hide each other.
 func (r *rig) flat(v vec) paint.Point {
-	return paint.Pt(r.forward.X*v.f-r.forward.Y*v.s, r.depth(v)*foreshorten-v.u)
+	open := r.forward.Y + 0.45*r.forward.X*r.forward.X*(1-math.Abs(r.forward.Y))
+	return paint.Pt(r.forward.X*v.f-open*v.s, r.depth(v)*foreshorten-v.u)
 }
 
 // dye is a costume's colour as it is drawn.

@@ -18,6 +18,7 @@ func (b *Backdrop) Draw(c *paint.Canvas, time float64) {
 	c.Bake(&b.layer, 0, area, func() {
 		drawCity(c, &menuMood, area, skyline, 170)
 		vignette(c, area)
+		c.Gradient(paint.R(area.X, ledge-230, area.W, 230), paint.Color{}, menuMood.horizon.Mix(menuMood.zenith, 0.45).Fade(0.75))
 		foreground(c, area, ledge)
 	})
 	c.Cover(&b.layer)

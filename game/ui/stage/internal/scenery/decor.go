@@ -8,8 +8,11 @@ import (
 	"github.com/rooftop/rooftop/game/ui/stage/internal/curve"
 )
 
-// backEdge is the height on the page of the far edge of every roof, where its decor stands.
-const backEdge = drop + 3*tileH
+// The far edge of every roof, where its decor stands: its row, and its height on the page.
+const (
+	backRow  = 3
+	backEdge = drop + backRow*tileH
+)
 
 var blossom = paint.Hex(0xffa9cf)
 

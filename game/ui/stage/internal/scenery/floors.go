@@ -79,10 +79,8 @@ func padFloor(c *paint.Canvas, t *theme) {
 		c.Oval(at, 3.2, 2.6, paint.Green.Mix(paint.White, 0.5))
 	}
 	for _, side := range [...]float64{-1, 1} {
-		for i := range 3 {
-			tip := middle.Add(paint.Pt(side*(240+42*float64(i)), 0))
-			c.Polygon(white.Fade(0.5), tip, tip.Add(paint.Pt(side*20, -20)), tip.Add(paint.Pt(side*32, -20)),
-				tip.Add(paint.Pt(side*12, 0)), tip.Add(paint.Pt(side*32, 20)), tip.Add(paint.Pt(side*20, 20)))
+		for i := range 5 {
+			c.Fill(paint.R(middle.X+side*(240+52*float64(i))-15, middle.Y-3, 30, 6), white.Fade(0.6))
 		}
 		pool(c, middle.Add(paint.Pt(side*330, -190)), 220, coldlight.Light(0.16))
 		drain(c, middle.Add(paint.Pt(side*270, side*-160)))
@@ -114,10 +112,21 @@ func tiledFloor(c *paint.Canvas, t *theme) {
 func deckFloor(c *paint.Canvas, t *theme) {
 	pave(c, wholeFloor(), 130, tileH/3, 0.41, t.floor)
 	grass := paint.Hex(0x2c5e52)
-	for n, lawn := range [...]paint.Rect{Tiles(4, 5, 5, 9), Tiles(23, 5, 5, 9), Tiles(13, 6, 6, 7)} {
+	middle, stone := Project(game.Centre()), t.edge.Mix(t.floor, 0.62)
+	c.Oval(middle, 150, 150*Tilt, stone.Mix(paint.Ink, 0.4))
+	for ring := range 4 {
+		radius, stones := 132-34*float64(ring), 18-4*ring
+		for i := range stones {
+			step := 2 * math.Pi / float64(stones)
+			from := step * (float64(i) + 0.5*float64(ring))
+			c.Arc(middle, radius, radius*Tilt, from, from+step-2.5/radius, 27, stone.Mix(paint.Ink, 0.08+0.16*curve.Noise(ring, i)))
+		}
+	}
+	for n, lawn := range [...]paint.Rect{Tiles(4, 5, 5, 4), Tiles(23, 5, 5, 4), Tiles(4, 10, 5, 4), Tiles(23, 10, 5, 4)} {
+		lawn = lawn.Inset(9)
 		c.Round(lawn.Inset(-4), 26, t.edge.Mix(t.floor, 0.6))
 		c.Round(lawn, 22, grass)
-		for i := range 150 {
+		for i := range 80 {
 			at := paint.Pt(lawn.X+10+curve.Noise(i, 41+n)*(lawn.W-20), lawn.Y+12+curve.Noise(i, 44+n)*(lawn.H-18))
 			blade := grass.Mix([...]paint.Color{paint.Green, paint.Ink}[i%2], 0.2)
 			c.Path(1.2, blade, at.Add(paint.Pt(-2.5, -4)), at, at.Add(paint.Pt(2, -5)))

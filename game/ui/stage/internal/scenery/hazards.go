@@ -137,8 +137,7 @@ func (r *Roof) DrawHazardFloor(c *paint.Canvas, h *game.HazardView, age, time fl
 		case r.arena.Hazard == game.Skylights:
 			panes(c, patch.Inset(3), curve.Out(min(age, float64(h.Length)-age)/6))
 		case r.arena.Hazard == game.Sparks:
-			c.Round(patch, 14, paint.Cyan.Light(0.5))
-			pool(c, patch.Center(), patch.W*1.1, paint.Cyan.Light(0.4))
+			pool(c, patch.Center(), patch.W*1.1, paint.Hex(0x4a8cff).Light(0.55))
 		default:
 			c.Fill(patch.Inset(6), paint.Hex(0xff8a4c).Light(0.7))
 			pool(c, patch.Center(), patch.W*1.1, paint.Hex(0xff6a3c).Light(0.4))
@@ -224,6 +223,9 @@ func windStreaks(c *paint.Canvas, h *game.HazardView, time float64) {
 	way, strength := Heading(h.Heading), gustStrength(h)
 	for i := range 36 {
 		at := drift(i, way.Mul(900), time)
+		if at.Y < backEdge {
+			continue
+		}
 		c.Taper(at, at.Sub(way.Mul(60+70*curve.Noise(i, 61))), 1.3, 0.4, coldlight.Light(0.5*strength), paint.Color{})
 	}
 }

@@ -25,9 +25,9 @@ var tubes = map[rune][][]paint.Point{
 
 // bent is half a circle, clockwise from an angle.
 func bent(x, y, radius, from float64) []paint.Point {
-	points := make([]paint.Point, 9)
+	points := make([]paint.Point, 17)
 	for i := range points {
-		points[i] = paint.Pt(x, y).Add(paint.Polar(from+math.Pi*float64(i)/8, radius))
+		points[i] = paint.Pt(x, y).Add(paint.Polar(from+math.Pi*float64(i)/16, radius))
 	}
 	return points
 }
@@ -56,7 +56,7 @@ func neon(c *paint.Canvas, word string, middle paint.Point, height float64, colo
 			for _, pass := range [...]struct {
 				width float64
 				color paint.Color
-			}{{2.2, color.Mix(paint.Ink, 0.72)}, {1.5, tube}, {0.62, core}} {
+			}{{2.2, color.Mix(paint.Night, 0.78)}, {1.5, tube}, {0.62, core}} {
 				for _, line := range tubes[letter] {
 					for k := 1; k < len(line); k++ {
 						c.Line(place(line[k-1]), place(line[k]), pass.width, pass.color)

@@ -99,13 +99,17 @@ func courses(c *paint.Canvas, face paint.Rect) {
 }
 
 func parapet(c *paint.Canvas, foot paint.Rect, t *theme) {
-	top, front := box(c, foot, 14, t.edge.Mix(t.floor, 0.5), t.wall.Mix(t.edge, 0.12))
+	top, front := box(c, foot, 14, t.edge.Mix(t.floor, 0.38), t.wall.Mix(t.edge, 0.12))
 	courses(c, front)
+	// Between the coping stones lies a gutter.
+	gutter := top.Inset(8).Move(0, -1)
+	c.Fill(gutter, t.edge.Mix(t.floor, 0.85).Mix(paint.Ink, 0.1))
+	c.Fill(paint.R(gutter.X, gutter.Y, gutter.W, 4), paint.Ink.Fade(0.35))
 	for x := top.X + tileW; x < top.Right()-1; x += tileW {
-		c.Fill(paint.R(x, top.Y, 1, top.H), paint.Ink.Fade(0.3))
+		c.Fill(paint.R(x, top.Y, 1, top.H), paint.Ink.Fade(0.22))
 	}
 	for y := top.Y + tileH; y < top.Bottom()-1; y += tileH {
-		c.Fill(paint.R(top.X, y, top.W, 1), paint.Ink.Fade(0.3))
+		c.Fill(paint.R(top.X, y, top.W, 1), paint.Ink.Fade(0.22))
 	}
 }
 
@@ -192,27 +196,37 @@ func crate(c *paint.Canvas, foot paint.Rect) {
 func planter(c *paint.Canvas, foot paint.Rect, seed int) {
 	top, _ := box(c, foot.Inset(1), 13, paint.Hex(0x8f8c96), paint.Hex(0x5c5a74))
 	c.Fill(top.Inset(3.5), paint.Hex(0x2a2030))
-	leaf, bloom := paint.Hex(0x2f8a62), paint.Hex(0x6fcf84)
-	if seed%2 == 0 {
-		leaf, bloom = paint.Hex(0xc9629c), blossom
+	bed := paint.R(top.X+13, top.Y+7, top.W-26, top.H-22)
+	if top.W < top.H {
+		bed.X, bed.W = top.Center().X, 0
+	} else {
+		bed.Y, bed.H = top.Y+9, 0
 	}
-	const pitch = 19
-	bushes := max(int(max(top.W, top.H)/pitch), 2)
-	bush := func(i int) (paint.Point, float64) {
-		first, last := paint.Pt(top.X+13, top.Y+9), paint.Pt(top.Right()-13, top.Bottom()-22)
-		return first.Mix(last, float64(i)/float64(bushes-1)).Add(paint.Pt(0, 3*curve.Spread(seed, i))), 12.5 + 3.5*curve.Noise(i, seed)
-	}
+	bushes := max(int((bed.W+bed.H)/21), 1) + 1
 	for i := range bushes {
-		at, radius := bush(i)
-		c.Disc(at, radius+1.5, paint.Ink)
-	}
-	for i := range bushes {
-		at, radius := bush(i)
-		c.Disc(at, radius, leaf.Mix(paint.Ink, 0.35))
-		c.Disc(at.Sub(paint.Pt(1.2, 2.6)), radius*0.78, leaf)
-		for k := range 3 {
-			c.Disc(at.Add(paint.Pt(7*curve.Spread(i+seed, k)-2, 5*curve.Spread(k, i+seed+9)-4)), 2.4, bloom)
+		along := float64(i) / float64(bushes-1)
+		at := paint.Pt(bed.X+bed.W*along, bed.Y+bed.H*along-4*curve.Noise(seed, i))
+		leaf, bloom := paint.Hex(0x2c7d5c), paint.Hex(0x62c07c)
+		if (seed+i)%3 == 0 {
+			leaf, bloom = paint.Hex(0xb85a96), blossom
 		}
+		bush(c, at, 14+4*curve.Noise(i, seed), float64(seed+i), leaf, bloom)
+	}
+}
+
+// bush draws a ragged ball of leaves, lit from above.
+func bush(c *paint.Canvas, at paint.Point, radius, turn float64, leaf, bloom paint.Color) {
+	var tufts [5]paint.Point
+	for i := range tufts {
+		tufts[i] = at.Add(paint.Polar(turn+float64(i)*1.257, radius*0.55))
+		c.Disc(tufts[i], radius*0.5+1.5, paint.Ink)
+	}
+	c.Disc(at, radius*0.6, leaf)
+	for _, tuft := range tufts {
+		c.Disc(tuft, radius*0.5, leaf.Mix(paint.Ink, 0.15+0.5*(tuft.Y-at.Y)/radius))
+	}
+	for i, tuft := range tufts {
+		c.Oval(tuft.Mix(at, 0.45*float64(i%2)).Sub(paint.Pt(1, 3)), 3, 2, bloom.Mix(leaf, 0.2+(tuft.Y-at.Y)/radius))
 	}
 }
 

@@ -62,8 +62,8 @@ var menuMood = mood{7, paint.Hex(0x0c0a2c), paint.Hex(0xb4458c), paint.Hex(0xd05
 // themes go by hazard, which a replay stores, so that it looks the same when arenas are renumbered.
 var themes = [...]theme{
 	game.Steam: {
-		mood:  mood{1, paint.Hex(0x241250), paint.Hex(0xe0687a), paint.Hex(0xe87a4a), paint.Pt(1030, 62)},
-		floor: paint.Hex(0x54405e), wall: paint.Hex(0x6b3548), edge: paint.Hex(0xc79a9c),
+		mood:  mood{1, paint.Hex(0x241250), paint.Hex(0xe0687a), paint.Hex(0xe87a4a), paint.Pt(1120, 78)},
+		floor: paint.Hex(0x4a3758), wall: paint.Hex(0x6b3548), edge: paint.Hex(0xc79a9c),
 		surface: feltFloor, decor: washing, weather: embers,
 	},
 	game.Gust: {
@@ -77,7 +77,7 @@ var themes = [...]theme{
 		surface: tiledFloor, decor: aerials, weather: rain,
 	},
 	game.Skylights: {
-		mood:  mood{4, paint.Hex(0x071c38), paint.Hex(0x35a5a0), paint.Hex(0x3fb8a0), paint.Pt(900, 56)},
+		mood:  mood{4, paint.Hex(0x071c38), paint.Hex(0x35a5a0), paint.Hex(0x3fb8a0), paint.Pt(380, 56)},
 		floor: paint.Hex(0x5a4a52), wall: paint.Hex(0x24505e), edge: paint.Hex(0xb9b49c),
 		surface: deckFloor, decor: lanterns, weather: petals,
 	},
