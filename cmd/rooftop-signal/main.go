@@ -17,7 +17,13 @@ import (
 // version may be set with -ldflags "-X main.version=v1.2.3".
 var version string
 
+// gcPercent is below Go's default: connections are nearly all of the heap, and traffic makes little garbage.
+const gcPercent = 25
+
 func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal ends the program at once.
 	os.Exit(run(ctx, os.Args[1:], os.Getenv, os.Stdout, os.Stderr))

@@ -18,27 +18,28 @@ import (
 
 // conn is one client's WebSocket.
 type conn struct {
-	server   *Server
-	ws       *websocket.Conn
-	out      outbox
-	ip       netip.Addr
-	address  *address // nil if the gate refused it
-	messages *rate.Limiter
+	server  *Server
+	ws      *websocket.Conn
+	ip      netip.Addr
+	address *address // nil if the gate refused it
 
 	// These belong to the goroutine that reads.
 	member   *member
+	messages rate.Limiter
+	body     io.LimitedReader
 	granted  time.Time
 	extended time.Time
 
 	mu      sync.Mutex // orders writes and changes of deadline
 	refused atomic.Bool
+	out     outbox
 }
 
 func (c *conn) write(kind int, data []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.refused.Load() {
-		_ = c.ws.WriteMessage(kind, data) // A failure closes the connection, which the reader sees.
+		c.out.writeFrame(kind, data)
 	}
 }
 
@@ -53,8 +54,8 @@ func (c *conn) refuse(r *signaling.Refusal) {
 	}
 	c.server.counts.refuse(r.Reason)
 	c.server.cfg.Log.Debug("refused", "address", c.ip, "reason", string(r.Reason))
-	_ = c.ws.WriteMessage(websocket.TextMessage, (&signaling.Message{Refusal: r}).Encode())
-	_ = c.ws.WriteMessage(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""))
+	c.out.writeFrame(websocket.TextMessage, (&signaling.Message{Refusal: r}).Encode())
+	c.out.writeFrame(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""))
 	_ = c.out.SetReadDeadline(time.Now().Add(lingerTime))
 }
 
@@ -86,7 +87,8 @@ func (c *conn) next(handle func(kind int, data []byte) error) bool {
 	buf := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(buf)
 	defer buf.Reset()
-	if _, err := buf.ReadFrom(io.LimitReader(r, int64(signaling.MaxRequest+1))); err != nil {
+	c.body = io.LimitedReader{R: r, N: int64(signaling.MaxRequest + 1)}
+	if _, err := buf.ReadFrom(&c.body); err != nil {
 		c.readFailed(err)
 		return false
 	}

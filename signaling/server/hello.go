@@ -16,7 +16,7 @@ const nonceSize = 32
 // accept takes a connection from its upgrade into a room. A new goroutine then serves the member, so
 // that this one's large stack and the HTTP server's buffers are freed.
 func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
-	c := &conn{server: s, ip: clientAddress(r, s.cfg.Proxies), messages: s.cfg.Limits.Messages.limiter()}
+	c := &conn{server: s, ip: clientAddress(r, s.cfg.Proxies), messages: *s.cfg.Limits.Messages.limiter()}
 	c.out.limit = s.cfg.Limits.Backlog
 	var err error
 	if c.ws, err = s.upgrader.Upgrade(outboxWriter{w, &c.out}, r, nil); err != nil {

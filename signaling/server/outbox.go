@@ -3,7 +3,9 @@ package server
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
+	"math"
 	"net"
 	"net/http"
 	"sync"
@@ -15,13 +17,14 @@ var (
 	buffers    = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 )
 
-// outbox is a connection whose Write never waits, so a frozen reader holds nobody up. An idle one has
-// neither a buffer nor a goroutine, and writes that come close together share a system call.
+// outbox is a connection whose Write never waits, so a frozen reader holds nobody up. Only while the
+// kernel takes no more, or under TLS, does it need a buffer and a goroutine.
 type outbox struct {
 	net.Conn
 	limit int
 
 	mu      sync.Mutex
+	socket  socket
 	pending *bytes.Buffer
 	busy    bool // a goroutine is flushing
 	held    bool
@@ -35,6 +38,12 @@ func (o *outbox) Write(p []byte) (int, error) {
 	if o.err != nil {
 		return 0, o.err
 	}
+	rest := p
+	if o.pending == nil && !o.busy && !o.held {
+		if rest = p[o.socket.tryWrite(p):]; len(rest) == 0 {
+			return len(p), nil
+		}
+	}
 	if o.pending == nil {
 		o.pending = buffers.Get().(*bytes.Buffer)
 	}
@@ -43,9 +52,30 @@ func (o *outbox) Write(p []byte) (int, error) {
 		go o.abort() // Closing a TLS connection can wait.
 		return 0, o.err
 	}
-	o.pending.Write(p)
+	o.pending.Write(rest)
 	o.wake()
 	return len(p), nil
+}
+
+// writeFrame writes a whole WebSocket message. A server's frame is only a length before the data, and
+// going round the library's writer saves a tenth of the cost of a signal.
+func (o *outbox) writeFrame(kind int, data []byte) {
+	const final, length16, length64 = 0x80, 126, 127
+	buf := buffers.Get().(*bytes.Buffer)
+	header := append(buf.AvailableBuffer(), final|byte(kind))
+	switch n := len(data); {
+	case n < length16:
+		header = append(header, byte(n))
+	case n <= math.MaxUint16:
+		header = binary.BigEndian.AppendUint16(append(header, length16), uint16(n))
+	default:
+		header = binary.BigEndian.AppendUint64(append(header, length64), uint64(n))
+	}
+	buf.Write(header)
+	buf.Write(data)
+	_, _ = o.Write(buf.Bytes()) // A failure closes the connection, which its reader sees.
+	buf.Reset()
+	buffers.Put(buf)
 }
 
 // hold keeps back what is written, or lets it go.
@@ -75,7 +105,7 @@ func (o *outbox) flush() {
 		o.mu.Unlock()
 		if batch == nil {
 			if closing {
-				o.Conn.Close()
+				o.abort()
 			}
 			return
 		}
@@ -99,10 +129,17 @@ func (o *outbox) Close() error {
 	if busy {
 		return o.Conn.SetWriteDeadline(time.Now().Add(lingerTime))
 	}
-	return o.Conn.Close()
+	o.abort()
+	return nil
 }
 
-func (o *outbox) abort() { o.Conn.Close() }
+// abort is the only place that closes the connection, whose descriptor may then become another's.
+func (o *outbox) abort() {
+	o.mu.Lock()
+	o.socket = socket{}
+	o.mu.Unlock()
+	o.Conn.Close()
+}
 
 func (o *outbox) overflowed() bool {
 	o.mu.Lock()
@@ -118,5 +155,6 @@ type outboxWriter struct {
 
 func (w outboxWriter) Hijack() (_ net.Conn, rw *bufio.ReadWriter, err error) {
 	w.out.Conn, rw, err = http.NewResponseController(w.ResponseWriter).Hijack()
+	w.out.socket = socketOf(w.out.Conn)
 	return w.out, rw, err
 }

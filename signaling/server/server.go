@@ -82,7 +82,8 @@ func New(cfg Config) *Server {
 		conns:    map[*conn]struct{}{},
 		upgrader: websocket.Upgrader{
 			// A connection keeps its read buffer, so that is just enough to take an offer in one read.
-			ReadBufferSize:  1024,
+			ReadBufferSize: 1024,
+			// With a pool it keeps no write buffer.
 			WriteBufferPool: new(sync.Pool),
 			// Origins are checked after the upgrade, when a browser can read the refusal.
 			CheckOrigin: func(*http.Request) bool { return true },
