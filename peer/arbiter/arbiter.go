@@ -29,16 +29,16 @@ type Links interface {
 // Peer is what one other peer has said about this log.
 type Peer struct {
 	ID wire.ID
-	// Ack is the newest, Heard when it came, and Packet the number of the packet that brought it.
-	Ack    wire.Ack
-	Heard  time.Duration
-	Packet uint64
+	// Ack is the newest, Heard when it came, and Order its place among all that the peer has sent.
+	Ack   wire.Ack
+	Heard time.Duration
+	Order uint64
 
 	offer    wire.Offer
 	offered  time.Duration
 	attended time.Duration // when it last played here rather than provisionally
 	hello    *wire.Hello
-	acked    wire.Tail  // the most that it has acknowledged
+	acked    wire.Tail  // the last that it has acknowledged
 	vote     wire.Tail  // its tail when it voted for this peer...
 	voted    wire.Term  // ...in this term
 	raises   int        // how often it has led this peer to a higher term since the host fell silent
@@ -89,10 +89,10 @@ func (a *Arbiter) Seat() sim.Seat { return a.Log.Roster().SeatOf(a.self.ID) }
 // Hear records a peer's ack, which must be newer than its last.
 func (a *Arbiter) Hear(now time.Duration, p *Peer, ack *wire.Ack) {
 	p.Ack, p.Heard = *ack, now
-	if ack.Promised <= ack.Tail.Term && ack.Tail.Beats(p.acked) {
+	if ack.Promised <= ack.Tail.Term {
 		p.acked = ack.Tail
 	}
-	if ack.Is(wire.Backs) && ack.Promised > p.voted {
+	if ack.Is(wire.Backs) && ack.Promised != p.voted {
 		p.voted, p.vote = ack.Promised, ack.Tail
 	}
 }

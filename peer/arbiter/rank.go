@@ -55,9 +55,11 @@ func (a *Arbiter) unreached(p *wire.Probe, seat sim.Seat) int {
 func clearlyWorse(p, q *wire.Probe) bool { return p.Typical > q.Typical*3/2+60*time.Millisecond }
 
 // Heir is the successor to which this host would hand over, or [sim.NoSeat].
-func (a *Arbiter) Heir() sim.Seat {
-	if seat := a.firstChoice(); seat != a.Seat() {
-		return seat
+func (a *Arbiter) Heir(now time.Duration) sim.Seat {
+	for _, seat := range a.Order() {
+		if p := a.Peer(a.Log.Roster().Members[seat].ID); p != a.self && a.inStep(p, now) {
+			return seat
+		}
 	}
 	return sim.NoSeat
 }

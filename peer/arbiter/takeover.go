@@ -114,12 +114,13 @@ func (a *Arbiter) silent(p *Peer, now, limit time.Duration) bool {
 	return p != a.self && now-p.attended > limit+slack
 }
 
-// Supported reports whether a host may go on: it is still a member, and a quorum plays with it.
+// Supported reports whether a host may go on: it is still a voter, and a quorum plays with it.
 func (a *Arbiter) Supported(now time.Duration) bool {
 	if a.Log.Roster().Provisional {
 		return true
 	}
-	return (a.Log.Pending() || a.Log.Roster().Votes(a.Seat())) &&
+	// The last voter to leave has nobody to hand over to, and sees its own leave through.
+	return (a.Log.Roster().Votes(a.Seat()) || a.Log.current.count == 0) &&
 		a.Log.Sealed()-max(a.Log.Confirmed(), a.Log.Base()) < maxUnconfirmed &&
 		a.quorum(func(p *Peer) bool { return !a.silent(p, now, supportTime) })
 }

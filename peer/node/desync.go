@@ -106,7 +106,7 @@ func (n *Node) compareHashes() {
 			n.depose(ln.host)
 		}
 	case ln.Leads():
-		n.resign(ln.Heir())
+		n.resign(ln.Heir(n.now))
 	default:
 		// A bug can make two states differ, but two logs differ only if the host told them so.
 		if ln.host.logDiffers {

@@ -18,6 +18,8 @@ const (
 	floodRate, floodBurst = 1000, 400
 	// lossWindow is how many packets loss is measured over, and maxGap the most that one outage counts for.
 	lossWindow, maxGap = 128, 4
+	// maxReorder is by how many others a packet may be overtaken and still be used.
+	maxReorder = 64
 	// lossPrice turns loss into time, to compare links: 10% is as bad as 100 ms.
 	lossPrice = time.Millisecond
 )
@@ -46,6 +48,7 @@ type link struct {
 	echoed uint64 // the newest of ours that it has echoed
 
 	received           uint64
+	restarts           uint8 // of that count
 	receivedAt         time.Duration
 	missed             [lossWindow / 64]uint64 // bit i: packet received-i has not come
 	heard, heardDirect time.Duration
@@ -132,9 +135,14 @@ func (l *link) floods(now time.Duration) bool {
 // measure takes a packet's header. It reports false for a duplicate, and for a packet so old
 // that what it says is out of date.
 func (l *link) measure(now time.Duration, p *wire.Packet) bool {
+	if p.Number+maxReorder < l.received && now-l.receivedAt > time.Second && now == l.heardDirect {
+		// Nothing but old numbers for so long means that a bad one has set the count too high.
+		l.received, l.echoed = 0, 0
+		l.restarts++
+	}
 	if p.Number <= l.received {
 		age := l.received - p.Number
-		late := age < 64 && l.missed[0]>>age&1 != 0
+		late := age < maxReorder && l.missed[0]>>age&1 != 0
 		if late {
 			l.missed[0] &^= 1 << age
 		}

@@ -32,6 +32,7 @@ type outbox struct {
 	settled     uint64 // requests confirmed so far
 	requests    []wire.Request
 	offered     wire.Offer
+	wasSeated   bool // in the confirmed roster
 }
 
 // Submit puts a command for the game in the log, exactly once.
@@ -152,8 +153,10 @@ func (n *Node) settle(step *arbiter.Step) {
 	roster := n.main.Log.ConfirmedRoster()
 	seat := roster.SeatOf(n.id)
 	if seat == sim.NoSeat {
+		n.seatLost()
 		return
 	}
+	n.wasSeated = true
 	m := &roster.Members[seat]
 	if m.Requests > n.settled {
 		n.requests = slices.Delete(n.requests, 0, int(min(m.Requests-n.settled, uint64(len(n.requests)))))
@@ -173,6 +176,19 @@ func (n *Node) settle(step *arbiter.Step) {
 		}
 	}
 	n.forgetActions(count)
+}
+
+// seatLost gives up the requests of a peer that was away until its seat expired. The count of
+// those in the log went with the seat, so offering them again could double them.
+func (n *Node) seatLost() {
+	if !n.wasSeated {
+		return
+	}
+	lost := len(n.requests)
+	n.wasSeated, n.settled, n.requests = false, n.settled+uint64(lost), nil
+	for range lost {
+		n.emit(CommandRefused{Reason: "this peer lost its seat before the command was confirmed"})
+	}
 }
 
 // offer is what this peer wants in a line, with as many requests as fit in room bytes.

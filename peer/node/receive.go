@@ -74,11 +74,12 @@ func (n *Node) receivePacket(l *link, data []byte) {
 
 func (n *Node) receiveAck(ln *line, l *link, p *wire.Packet) {
 	peer := ln.Peer(l.id)
-	if p.Number <= peer.Packet {
+	order := uint64(l.restarts)<<56 | p.Number
+	if order <= peer.Order {
 		return
 	}
 	voteChanged := peer.Ack.Promised != p.Ack.Promised || !peer.Ack.Is(wire.Suspects)
-	peer.Packet = p.Number
+	peer.Order = order
 	ln.Hear(n.now, peer, &p.Ack)
 	if p.Has(wire.HasOffer) {
 		ln.HearOffer(n.now, peer, &p.Offer)

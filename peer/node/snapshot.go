@@ -168,7 +168,7 @@ func (n *Node) tryInstall(l *link) {
 		return
 	}
 	known := n.line(s.Line)
-	if known == nil && s.Checkpoint.Roster.Provisional && !n.mayGoAside(l) {
+	if known == nil && s.Checkpoint.Roster.Provisional && !n.mayGoAside(l) || known != nil && l != known.host {
 		return
 	}
 	in.data = nil
@@ -177,7 +177,7 @@ func (n *Node) tryInstall(l *link) {
 	case err != nil:
 		n.stats.Drops.BadSnapshot++
 	case known != nil:
-		n.catchUp(known, l, r)
+		n.catchUp(known, r)
 	default:
 		n.enterLine(s.Line, l, r, in.moved)
 	}
@@ -185,9 +185,9 @@ func (n *Node) tryInstall(l *link) {
 
 // catchUp replaces the replica of a line that this peer has, keeping its promises and every
 // frame that it may have acknowledged.
-func (n *Node) catchUp(ln *line, l *link, r *replica) {
+func (n *Node) catchUp(ln *line, r *replica) {
 	old := ln.replica
-	if l != ln.host || r.log.Term() < old.log.Term() {
+	if r.log.Term() < old.log.Term() {
 		return
 	}
 	if r.log.Term() == old.log.Term() && r.log.Sealed() < old.log.Sealed() {

@@ -29,8 +29,8 @@ func (n *Node) watchHost() {
 			n.fork()
 		}
 	case ln.Leads():
-		if n.leaving && ln.Heir() != sim.NoSeat {
-			n.resign(ln.Heir())
+		if n.leaving && ln.Heir(n.now) != sim.NoSeat {
+			n.resign(ln.Heir(n.now))
 		}
 	case n.hears(ln):
 		if ln.Suspects() {
@@ -121,7 +121,7 @@ func (n *Node) rankSuccessors() {
 	}
 	ln.Rank(&standings)
 
-	heir := ln.Heir()
+	heir := ln.Heir(n.now)
 	preferred, faster := ln.Better(&standings, heir)
 	switch outclassed := n.now - ln.outclassed; {
 	case !preferred && !faster:

@@ -80,7 +80,7 @@ func (n *Node) watchService() {
 	ln := n.main
 	m := ln.member()
 	waiting := len(n.unsealed(ln)) > 0 || m.Presence != wire.Present ||
-		m.Requests < n.settled+uint64(len(n.requests)) && !ln.Log.Pending()
+		max(m.Requests, n.settled) < n.settled+uint64(len(n.requests)) && !ln.Log.Pending()
 	serial := m.Actions + m.Requests
 	// Frames that come in a heap were sealed while this peer was away.
 	n.waited += min(max(ln.Log.Sealed()-n.watched, 0), sim.FramesIn(idleInterval))
