@@ -64,14 +64,14 @@ func (w *World) sweep(hits []hit, i uint8, m *Move, active []uint8, stage *stage
 		angle := to.Angle()
 		if angle.Apart(b.Facing) <= m.Arc && stage.Open(b.Pos, foe.Pos) {
 			b.Struck |= 1 << j
-			hits = append(hits, hit{Blow: b.blow(m), from: i, to: j, heading: angle, cause: b.Actions, melee: true})
+			hits = append(hits, hit{Blow: w.blow(b, m), from: i, to: j, heading: angle, cause: b.Actions, melee: true})
 		}
 	}
 	return hits
 }
 
-// blow is that of the body's move, with its class, charge and weapon counted in.
-func (b *Body) blow(m *Move) Blow {
+// blow is that of a body's move, with its class, charge and weapon counted in.
+func (w *World) blow(b *Body, m *Move) Blow {
 	blow := m.Blow
 	if b.Pose == Heavy && b.Charge < 100 {
 		blow.Attack = blow.Attack * int16(30+b.Charge/2) / 100
@@ -79,6 +79,9 @@ func (b *Body) blow(m *Move) Blow {
 		blow.Breaks = false
 	}
 	blow.Attack += specs[b.Class].Attack
+	if b.Side == Enemies {
+		blow.Attack += w.ferocity()
+	}
 	if b.swingsPipe(b.Pose) {
 		blow.Attack += pipeAttack
 	}

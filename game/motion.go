@@ -104,7 +104,7 @@ func (w *World) landing(i uint8) Vec {
 	stage := w.stage()
 	at, ok := w.spot(w.Dice.For(forLandings).For(uint32(w.Bodies[i].Actions)<<8|uint32(i)), &stage)
 	if !ok {
-		at = w.roof().starts[i%8]
+		at = Centre()
 	}
 	return at
 }
@@ -127,6 +127,7 @@ func (w *World) bounce(i uint8, rebound Vec) {
 		b.Vel.Y /= -2
 	}
 	if !was.Sub(b.Vel).Within(airborne) {
+		b.Knocks++
 		w.befell(i, Bounced, b.LastFoe)
 	}
 }

@@ -36,7 +36,7 @@ var moves = func() (all [NumClasses][numPoses]*Move) {
 			Heavy: {
 				Windup: 8, Active: 4, Recovery: s.Recovery + 10, Reach: s.Reach + 8*Px, Arc: 48, Lunge: 8 * Px,
 				Armoured: true, Event: SwungHeavy,
-				// At full charge. See Body.blow.
+				// At full charge. See World.blow.
 				Blow: Blow{Attack: 8, Push: 8 * Px, Stun: 30, Hard: true, Breaks: true},
 			},
 			Dash:  {Active: 10, Recovery: 4, Lunge: 11 * Px, Event: Dashed},

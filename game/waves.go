@@ -50,6 +50,9 @@ func (w *World) runWaves() {
 	}
 }
 
+// ferocity is added to every enemy's attack. A crowd shares the blows, so each weighs more.
+func (w *World) ferocity() int16 { return (int16(w.Fighters) - 1) * (int16(w.Threat) + 6) / 13 }
+
 // summon drops an enemy on the roof with a percentage of its health, if there is room for one.
 // The last place is kept for the boss.
 func (w *World) summon(class Class, health int32) uint8 {

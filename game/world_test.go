@@ -160,6 +160,9 @@ func TestArenasAreWellFormed(t *testing.T) {
 				}
 			}
 		}
+		if r.stages[0].nearSolid.At(Centre()) || !r.stages[crumbleStages-1].Floor.At(Centre()) {
+			t.Errorf("%s: the centre is no place to land", r.Name)
+		}
 		for i, start := range r.starts {
 			if !r.stages[0].Floor.At(start) || start.Sub(r.starts[(i+1)%8]).Within(3*TileSize) {
 				t.Errorf("%s: start %d is off the floor or near the next", r.Name, i+1)

@@ -27,13 +27,14 @@ func (m *Match) cast(in func(seat int) bool) (c cast) {
 			enter(seat, entrant{Person, p.Name}, p.Class, p.Team)
 		}
 	}
-	bots := m.settings.Bots
+	// The bots draw their fighters anew for each match.
+	bots, draw := m.settings.Bots, game.Class(m.dice.For(m.played-uint32(m.round))>>8)
 	for seat := sim.MaxPlayers - 1; seat >= 0 && bots > 0; seat-- {
 		if m.members[seat].Presence != Vacant {
 			continue
 		}
 		bots--
-		class := (game.Class(seat) + game.Class(m.dice>>8)) % game.NumFighters
+		class := (game.Class(seat) + draw) % game.NumFighters
 		enter(seat, entrant{Computer, botNames[seat]}, class, smaller(teams))
 	}
 	return c

@@ -288,3 +288,44 @@ func TestEventsOfARoundHaveDistinctIDs(t *testing.T) {
 		r.Play(150 * sim.Rate)
 	}
 }
+
+// A peer sees the others' inputs late, so it computes most events several times, at other frames.
+func TestRollbacksHardlyEverPlayAnEventTwice(t *testing.T) {
+	const delay = 8
+	type deed struct {
+		kind          game.EventKind
+		actor, target uint8
+	}
+	r := fighting(t, 8, nil)
+	var (
+		predicted match.Match
+		s         match.Scene
+		played    = map[uint32]bool{}
+		lastAt    = map[deed]sim.Number{}
+		twice     int
+	)
+	r.Stepped = func(f *sim.Frame, m *match.Match) {
+		predicted.CopyFrom(m)
+		guess := sim.Frame{Number: f.Number}
+		for seat, in := range f.Inputs {
+			guess.Inputs[seat].Held = in.Held
+		}
+		for range delay {
+			guess.Number++
+			predicted.Step(&guess)
+		}
+		predicted.Scene(&s)
+		for _, e := range s.Recent() {
+			if d := (deed{e.Kind, e.Actor, e.Target}); !played[e.ID] {
+				if gap := e.Frame - lastAt[d]; max(gap, -gap) <= delay {
+					twice++
+				}
+				played[e.ID], lastAt[d] = true, e.Frame
+			}
+		}
+	}
+	r.Play(5 * 60 * sim.Rate)
+	if t.Logf("%d of %d events were played twice", twice, len(played)); twice*100 > len(played) {
+		t.Error("that is more than one in a hundred")
+	}
+}

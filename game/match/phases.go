@@ -135,7 +135,8 @@ func (m *Match) startRound() {
 	}
 	setup := m.setup(c)
 	if m.settings.Mode == Survival {
-		setup.Threat = 1 + m.wins[0]
+		// The threat rises by two over a match, however long that is.
+		setup.Threat = 1 + uint8(m.settings.BotLevel) + m.wins[0]*3/m.settings.Rounds
 	}
 	m.round++
 	m.played++

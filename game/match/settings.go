@@ -37,7 +37,8 @@ type Settings struct {
 	// Rounds is the number of round wins that take the match, from 1.
 	Rounds uint8
 	// Bots is the number of empty seats that bots fill.
-	Bots     uint8
+	Bots uint8
+	// BotLevel is their strength, and in survival that of the first round's waves too.
 	BotLevel bot.Level
 	Items    bool
 	// Players, unless 0, starts a match when that many players are in and ready, and not before.
