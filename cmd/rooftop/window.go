@@ -2,9 +2,13 @@ package main
 
 import (
 	"context"
-	"errors"
+
+	"github.com/rooftop/rooftop/game/ui"
 )
 
-func (c call) window(context.Context) error {
-	return errors.New("this build has no window: use --headless")
+func (c call) window(ctx context.Context) error {
+	if c.command == "replay" {
+		return ui.Run(ctx, ui.Config{Options: c.options, Replay: c.argument})
+	}
+	return ui.Run(ctx, ui.Config{Options: c.options, Open: c.command != ""})
 }

@@ -25,7 +25,7 @@ var dotFont = sync.OnceValue(func() []byte {
 
 const (
 	dotColumns, dotRows = 12, 16
-	dotsPerEm = 12
+	dotsPerEm           = 12
 	// dotBaseline is the row that the baseline runs through.
 	dotBaseline = 11.6
 )

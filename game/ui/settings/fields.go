@@ -33,6 +33,7 @@ func (s *Settings) fields() []field {
 		percent("music", &s.Music),
 		percent("effects", &s.Effects),
 		text("server", &s.Server, MaxServer),
+		text("last-server", &s.LastServer, MaxServer),
 		text("region", &s.Region, MaxRegion),
 		{"address", "auto, hidden or shown", func() any { return s.Address }, s.setAddress},
 		toggle("data-saver", &s.DataSaver),

@@ -43,7 +43,9 @@ type Settings struct {
 	Music      int
 	Effects    int
 
-	Server     string
+	Server string
+	// LastServer is that of the last invite, where a code alone is looked up.
+	LastServer string
 	Region     string
 	Address    Address
 	DataSaver  bool

@@ -96,6 +96,9 @@ func (k *Kit) edit(s State, f Field, box paint.Rect, text *string) (submitted bo
 	caret := start + style.Measure(f.shown(e.text[:e.caret]))
 	top, bottom := k.pixel(paint.Pt(caret, box.Y)), k.pixel(paint.Pt(caret, box.Bottom()))
 	e.live, e.caretBox = live, image.Rect(int(top.X), int(top.Y), int(top.X)+1, int(bottom.Y))
+	if e.text != *text {
+		k.Focus(e.field)
+	}
 	*text, e.given = e.text, e.text
 	return submitted
 }

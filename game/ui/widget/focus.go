@@ -48,6 +48,15 @@ func (k *Kit) spot(r paint.Rect, label string, hoverFocuses bool) State {
 	return s
 }
 
+// Tap reports whether r was clicked or touched. Unlike a [Kit.Spot] it takes no focus, so it suits
+// a screen on which the keys have other work.
+func (k *Kit) Tap(r paint.Rect, label string) bool {
+	if k.canvas == nil {
+		k.items = append(k.items, Item{Text: label, Rect: r, Active: k.Live()})
+	}
+	return k.Live() && k.Input.Pointer.Pressed && r.Contains(paint.Point(k.Input.Pointer.At))
+}
+
 // Focus gives the focus to the widget at r.
 func (k *Kit) Focus(r paint.Rect) { k.current.focus, k.current.chosen = r, true }
 

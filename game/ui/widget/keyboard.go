@@ -24,7 +24,7 @@ func (k *Kit) screenKeyboard() {
 	}
 	k.Layer(keyboardLayer, func() {
 		k.Dim()
-		panel := paint.R(270, 150, 740, 440)
+		panel := paint.R(270, 148, 740, 424)
 		k.Panel(panel)
 		rows := Stack{paint.R(panel.X+24, panel.Y+16, panel.W-48, 46), 8}
 		title := rows.Take(24)

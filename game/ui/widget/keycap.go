@@ -49,7 +49,8 @@ type Hint struct {
 }
 
 // Hints shows, from a point rightwards, those hints that suit the device in use.
-func (k *Kit) Hints(at paint.Point, hints ...Hint) {
+// It gives the x at which more could follow.
+func (k *Kit) Hints(at paint.Point, hints ...Hint) float64 {
 	for _, h := range hints {
 		control := h.Key
 		if k.Input.Device == controls.Gamepad {
@@ -60,4 +61,5 @@ func (k *Kit) Hints(at paint.Point, hints ...Hint) {
 			at.X += k.Text(h.Text, at.X, at.Y, paint.Style{Size: 14, Color: paint.Mist, Outline: true}) + 22
 		}
 	}
+	return at.X
 }

@@ -37,7 +37,7 @@ type Kit struct {
 	now     time.Duration
 	canvas  *paint.Canvas // nil during Update
 	step    controls.Step // taken by the first widget that uses it
-	layers  map[string]*layer
+	layers  map[any]*layer
 	current *layer // being built
 	top     *layer // the last one built by the previous Update, which alone takes input
 	pressed paint.Rect
@@ -51,7 +51,6 @@ type Kit struct {
 
 // layer is a screen, or a dialog over one.
 type layer struct {
-	name         string
 	opened, seen time.Duration
 	targets      []paint.Rect
 	focus        paint.Rect
@@ -114,13 +113,14 @@ func (k *Kit) Paint(draw func(c *paint.Canvas)) {
 }
 
 // Layer builds a screen or a dialog, which fades in and takes the input from all built before it.
-// Each name remembers its own focus.
-func (k *Kit) Layer(name string, build func()) {
+// Each name, which may be any comparable value, remembers its own focus.
+func (k *Kit) Layer(name any, build func()) {
 	l := k.layers[name]
 	if l == nil {
-		if l = (&layer{name: name, opened: -1}); k.layers == nil {
-			k.layers = map[string]*layer{}
+		if k.layers == nil {
+			k.layers = map[any]*layer{}
 		}
+		l = &layer{opened: -1}
 		k.layers[name] = l
 	}
 	if l.opened < 0 {
@@ -137,7 +137,7 @@ func (k *Kit) Layer(name string, build func()) {
 }
 
 // Forget makes the named layer start again from its preferred widget.
-func (k *Kit) Forget(name string) {
+func (k *Kit) Forget(name any) {
 	if l := k.layers[name]; l != nil {
 		l.chosen, l.focus = false, paint.Rect{}
 	}
@@ -145,6 +145,9 @@ func (k *Kit) Forget(name string) {
 
 // Live reports whether the layer being built takes input in this pass.
 func (k *Kit) Live() bool { return k.canvas == nil && k.current == k.top }
+
+// Typing reports whether the keys are going into a field.
+func (k *Kit) Typing() bool { return k.editor.live || k.editor.onScreen }
 
 // Take reports whether the player took step, and if so keeps it from everything built later.
 func (k *Kit) Take(step controls.Step) bool {

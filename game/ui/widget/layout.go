@@ -38,27 +38,31 @@ func Split(r paint.Rect, width, gap float64) (left, right paint.Rect) {
 	return paint.R(r.X, r.Y, r.W-width-gap, r.H), paint.R(r.Right()-width, r.Y, width, r.H)
 }
 
-// Pages turns the pages of a list of count things, by buttons in r or by the wheel.
-// It gives the range of those on the open page.
-func (k *Kit) Pages(r paint.Rect, page *int, count, perPage int) (first, end int) {
-	pages := max((count+perPage-1)/perPage, 1)
-	if pages > 1 {
-		cells := Columns(r, 3, 4)
-		wheel := 0.0
-		if k.Live() {
-			wheel = k.Input.Pointer.Wheel
-		}
-		if k.Button(cells[0], "←", Plain) || wheel > 0 && *page > 0 {
-			*page = (*page + pages - 1) % pages
-		}
-		if k.Button(cells[2], "→", Plain) || wheel < 0 && *page < pages-1 {
-			*page = (*page + 1) % pages
-		}
-		k.Text(fmt.Sprintf("%d / %d", *page+1, pages), r.Center().X, r.Center().Y,
-			paint.Style{Size: 15, Color: paint.Mist, Align: paint.Center})
-	}
-	*page = min(*page, pages-1)
+func pageCount(count, perPage int) int { return max((count+perPage-1)/perPage, 1) }
+
+// Page gives the range of a list's count things that are on *page, which it keeps within the list.
+func Page(page *int, count, perPage int) (first, end int) {
+	*page = min(*page, pageCount(count, perPage)-1)
 	return *page * perPage, min((*page+1)*perPage, count)
+}
+
+// Pager turns the pages of a list that has several, by buttons in r or by the wheel.
+func (k *Kit) Pager(r paint.Rect, page *int, count, perPage int) {
+	pages := pageCount(count, perPage)
+	if pages == 1 {
+		return
+	}
+	cells, wheel := Columns(r, 3, 4), 0.0
+	if k.Live() {
+		wheel = k.Input.Pointer.Wheel
+	}
+	if k.Button(cells[0], "←", Plain) || wheel > 0 && *page > 0 {
+		*page = (*page + pages - 1) % pages
+	}
+	if k.Button(cells[2], "→", Plain) || wheel < 0 && *page < pages-1 {
+		*page = (*page + 1) % pages
+	}
+	k.Text(fmt.Sprintf("%d / %d", *page+1, pages), r.Center().X, r.Center().Y, paint.Style{Size: 15, Color: paint.Mist, Align: paint.Center})
 }
 
 // Dim darkens everything that has been drawn, to stand a dialog on.

@@ -21,9 +21,6 @@ func rowStyle(r paint.Rect, color paint.Color) paint.Style {
 
 // labelled draws a row's label, and gives the place for its value.
 func (k *Kit) labelled(r paint.Rect, label string, color paint.Color) paint.Rect {
-	if label == "" {
-		return r
-	}
 	style := rowStyle(r, color)
 	style.MaxWidth = r.W*labelShare - rowPadding
 	k.Text(label, r.X+rowPadding, r.Center().Y, style)
@@ -57,7 +54,17 @@ func (k *Kit) sideways(s State) int {
 func Choice[T comparable](k *Kit, r paint.Rect, label string, v *T, options []T, name func(T) string) bool {
 	s := k.Spot(r, label)
 	k.plate(r, s)
-	area := k.labelled(r, label, paint.Paper)
+	return choose(k, s, k.labelled(r, label, paint.Paper), v, options, name)
+}
+
+// BareChoice is a [Choice] that shows only its value.
+func BareChoice[T comparable](k *Kit, r paint.Rect, label string, v *T, options []T, name func(T) string) bool {
+	s := k.Spot(r, label)
+	k.plate(r, s)
+	return choose(k, s, r, v, options, name)
+}
+
+func choose[T comparable](k *Kit, s State, area paint.Rect, v *T, options []T, name func(T) string) bool {
 	turn := k.sideways(s)
 	if s.Activated {
 		turn = 1

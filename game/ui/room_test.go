@@ -1,0 +1,229 @@
+//go:build !js
+
+package ui
+
+import (
+	"net/http/httptest"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/rooftop/rooftop/game"
+	"github.com/rooftop/rooftop/game/match"
+	"github.com/rooftop/rooftop/game/replay"
+	"github.com/rooftop/rooftop/game/ui/lang"
+	"github.com/rooftop/rooftop/game/ui/paint"
+	"github.com/rooftop/rooftop/signaling/server"
+)
+
+func (p *player) join(invite string) {
+	p.Helper()
+	p.choose("Join a room")
+	p.write(invite)
+	p.press(ebiten.KeyEnter)
+}
+
+func (p *player) waitForPhase(phase match.Phase) {
+	p.Helper()
+	p.until(phase.String(), func() bool { return p.Phase == phase })
+}
+
+// walkOff walks over the edge until the round is lost: to the nearer side, weaving round what is in the way.
+func walkOff(players ...*player) {
+	players[0].until("the round to end", func() bool {
+		for _, p := range players {
+			side := ebiten.KeyA
+			if p.Figure.Pos.X > paint.Width/2*game.Px {
+				side = ebiten.KeyD
+			}
+			p.hold(side, []ebiten.Key{side, ebiten.KeyW, side, ebiten.KeyS}[p.Frame/40%4])
+		}
+		return players[0].Phase == match.Results
+	})
+	for _, p := range players {
+		p.hold()
+	}
+}
+
+func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
+	t.Parallel()
+	inLanguages(t, func(t *testing.T, l lang.Language) {
+		ada, ben, chen := sitDown(t, "Ada", l), sitDown(t, "Бен", l), sitDown(t, "小陈", l)
+
+		ada.click("Host a room")
+		ada.look("host")
+		ada.click("Open the room")
+		ada.waitFor("Works on this network only. For the internet, host again and choose Anywhere.")
+		ben.join("  " + strings.ToLower(ada.Invite) + " \n")
+		ben.waitFor("Set by %s", "Ada")
+		chen.join(ada.Invite)
+		ada.waitFor("%s joined", "小陈")
+
+		ben.click("Say something")
+		ben.write("こんにちは\x1b\u202e 안녕")
+		ben.press(ebiten.KeyEnter)
+		ada.waitFor("こんにちは 안녕")
+		ada.click("Roof")
+		ada.stepTo("Rounds to win", func() { ada.press(ebiten.KeyArrowDown) })
+		ada.press(ebiten.KeyArrowLeft, ebiten.KeyArrowLeft)
+		chen.waitFor("Laundry")
+		chen.waitFor("1")
+		ben.click("Fighter", "Ready")
+		chen.choose("Ready")
+		ben.look("lobby-guest")
+		ada.look("lobby-owner")
+		ada.click("Ready")
+
+		ben.waitFor("hold to charge")
+		ben.look("countdown")
+		ben.waitForPhase(match.Fight)
+		ben.press(ebiten.KeyJ)
+		ben.until("a jab", func() bool { return ben.Figure.Pose == game.Jab })
+
+		// The host's window now stands still, as if minimised. It has been hosting all along.
+		if ada.tick(); !ada.Hosting {
+			t.Fatal("the host lost the role while its window stood still")
+		}
+		ada.kill()
+		ben.until("a new host", func() bool { return ben.sees("You are now hosting") || ben.sees("%s is now hosting", "小陈") })
+		ben.press(ebiten.KeyF3)
+		ben.waitFor("Rollback")
+		ben.look("takeover")
+		ben.press(ebiten.KeyF3, ebiten.KeyEscape)
+		ben.look("fight-menu")
+		ben.press(ebiten.KeyEscape)
+
+		walkOff(ben, chen)
+		chen.click("Rematch")
+		ben.waitFor("FALLS")
+		ben.look("results")
+		ben.choose("Rematch")
+		ben.waitForPhase(match.Countdown)
+		ben.press(ebiten.KeyEscape)
+		ben.choose("Leave", "Leave")
+
+		ben.choose("Replays")
+		ben.until("the replay's players", func() bool {
+			return slices.ContainsFunc(ben.words(), func(w string) bool { return strings.Contains(w, "小陈") && strings.Contains(w, "Бен") })
+		})
+		ben.look("replays")
+		ben.press(ebiten.KeyEnter)
+		ben.waitForPhase(match.Countdown)
+		ben.press(ebiten.KeySpace)
+		paused := ben.Frame
+		if ben.pass(100 * time.Millisecond); ben.Frame != paused {
+			t.Errorf("paused at frame %d, now at %d", paused, ben.Frame)
+		}
+		if ben.press(ebiten.KeyArrowRight); ben.Frame < paused+seekStep-1 {
+			t.Errorf("seeking from frame %d led to %d", paused, ben.Frame)
+		}
+		ben.look("replay")
+		ben.click("Playback speed", "Playback speed", "Play")
+		ben.waitFor("4×")
+		ben.waitForPhase(match.Results)
+
+		ben.click("Back", "Save")
+		if saved, _ := filepath.Glob(filepath.Join(ben.dir, "Downloads", "*"+replay.Ext)); len(saved) != 1 {
+			t.Errorf("saved %q", saved)
+		}
+		ben.click("Delete")
+		ben.look("confirm")
+		ben.click("Delete")
+		ben.waitFor("No replays yet")
+	})
+}
+
+// startServer runs a signaling server that has no relay.
+func startServer(t *testing.T) string {
+	s := server.New(server.Config{})
+	web := httptest.NewServer(s)
+	t.Cleanup(func() { s.Close(); web.Close() })
+	return web.URL
+}
+
+func TestEveryRefusalSaysWhatToDo(t *testing.T) {
+	t.Parallel()
+	inLanguages(t, func(t *testing.T, l lang.Language) {
+		url, gone := startServer(t), httptest.NewServer(nil)
+		gone.Close()
+		ada, ben := sitDown(t, "Ada", l, "server: "+url), sitDown(t, "Ben", l)
+		for _, refusal := range []struct{ name, invite, says string }{
+			{"bad-invite", "hello, world!", "That is not an invite"},
+			{"no-server", gone.URL + "/7KQ2M9XW", "The server does not answer"},
+			{"wrong-code", url + "/7KQ2M9XW", "No room has that code"},
+		} {
+			ben.join(refusal.invite)
+			ben.waitFor(refusal.says)
+			ben.look(refusal.name)
+			ben.click("Back", "Back")
+		}
+
+		ada.click("Host a room", "Password")
+		ada.write("sesame")
+		ada.look("host-online")
+		ada.click("Open the room")
+		ada.waitFor("Friends need this invite and the password.")
+		ben.join(ada.Invite)
+		ben.waitFor("This room has a password")
+		ben.write("sesam")
+		ben.look("password")
+		ben.press(ebiten.KeyEnter)
+		ben.waitFor("That was not right. Check it, and try again.")
+		ben.write("sesame")
+		ben.press(ebiten.KeyEnter)
+		ben.waitFor("Set by %s", "Ada")
+
+		ben.click("Leave", "Leave")
+		ada.waitFor("%s left", "Ben")
+		ada.click("Door")
+		ada.waitFor("The room is locked: nobody new can join.")
+
+		// The server of that invite is remembered, so its code is now enough.
+		ben.join(ada.Invite[strings.LastIndex(ada.Invite, "/")+1:])
+		ben.waitFor("This room has a password")
+		ben.write("sesame")
+		ben.press(ebiten.KeyEnter)
+		ben.waitFor("The room is locked")
+		ben.look("locked")
+		ada.click("Door")
+		ada.waitFor("Friends need this invite and the password.")
+		ben.click("Try again")
+		ada.click("×", "Remove")
+		ben.waitFor("You were removed from the room")
+		ben.look("removed")
+	})
+}
+
+func TestAPublicRoomAsksBeforeItShowsAnAddress(t *testing.T) {
+	t.Parallel()
+	inLanguages(t, func(t *testing.T, l lang.Language) {
+		url := startServer(t)
+		ada, ben := sitDown(t, "Ada", l, "server: "+url), sitDown(t, "Ben", l, "server: "+url)
+		ada.click("Quick match")
+		ada.look("quick")
+		ada.click("Find a match")
+		ada.waitFor("Show your IP address?")
+		ada.look("consent")
+		ada.click("Show it and play")
+		ada.waitFor("This room is in the server's public list.")
+
+		ben.click("Join a room")
+		ben.waitFor("1 / 8")
+		ben.look("rooms")
+		ben.click("Ada")
+		ben.waitFor("Show your IP address?")
+		// Enter, pressed out of habit, must reveal nothing.
+		ben.widget("Stay hidden")
+		ben.press(ebiten.KeyEnter)
+		ben.waitFor("OPEN ROOMS")
+		if ada.tick(); ada.sees("Ben") {
+			t.Error("Ben is in the room without having agreed")
+		}
+		ben.click("Ada", "Show it and play")
+		ada.waitFor("Ben")
+	})
+}
