@@ -98,13 +98,18 @@ var menuSounds = [numEffects][]tone{
 	Key:    {{wave: wind, gain: 0.4, cutoff: 2600, decay: 0.03}},
 }
 
+var (
+	plummet = slices.Concat(slide(sine, 0.17, 1500, 260, 0.9), whoosh(0.5, 1800, 300, 0.9))
+	knell   = clang(0.22, 660, 1.1)
+)
+
 // fightSounds leaves out the lobby's events, for which the menus play their own.
 var fightSounds = map[game.EventKind][]tone{
-	game.Swung:       whoosh(0.62, 700, 2600, 0.13),
-	game.ChargeBegan: {{wave: saw, gain: 0.11, pitch: 90, toPitch: 280, cutoff: 300, toCutoff: 1800, attack: 0.28, decay: 0.2}},
+	game.Swung:       whoosh(0.9, 700, 2600, 0.13),
+	game.ChargeBegan: {{wave: saw, gain: 0.18, pitch: 90, toPitch: 280, cutoff: 300, toCutoff: 1800, attack: 0.28, decay: 0.2}},
 	game.ChargeFull:  chime(0.17, 0.035, 88, 95),
 	game.SwungHeavy:  slices.Concat(whoosh(1.1, 1700, 260, 0.28), slide(sine, 0.14, 190, 70, 0.2)),
-	game.Dashed:      whoosh(0.5, 4200, 900, 0.2),
+	game.Dashed:      whoosh(0.7, 4200, 900, 0.2),
 	game.Threw:       slices.Concat(whoosh(0.4, 1500, 5200, 0.16), slide(sine, 0.08, 1500, 800, 0.14)),
 	game.Slammed:     slices.Concat(blast(0.6, 0.6), thump(0.3, 170, 0.2)),
 	game.Rushed:      slices.Concat(whoosh(1.1, 300, 2200, 0.45), slide(saw, 0.13, 80, 240, 0.35)),
@@ -120,8 +125,9 @@ var fightSounds = map[game.EventKind][]tone{
 	game.Dodged:      slide(sine, 0.13, 700, 1900, 0.1),
 	game.Bounced:     slices.Concat(thump(0.36, 140, 0.18), clang(0.07, 240, 0.2)),
 	game.Teetered:    run(tone{wave: square, gain: 0.08, cutoff: 2200, decay: 0.09}, 0.06, 76, 79, 76, 79),
-	game.Fell:        slices.Concat(slide(sine, 0.2, 1500, 260, 0.95), whoosh(0.5, 1800, 300, 0.9)),
-	game.KnockedOut:  slices.Concat(blast(0.5, 0.6), clang(0.22, 660, 1.1)),
+	game.Tumbled:     plummet,
+	game.Fell:        slices.Concat(plummet, knell),
+	game.KnockedOut:  slices.Concat(blast(0.5, 0.6), knell),
 	game.Arrived:     thump(0.24, 130, 0.18),
 
 	game.ItemAppeared: chime(0.09, 0.05, 86, 93),
@@ -131,7 +137,7 @@ var fightSounds = map[game.EventKind][]tone{
 	game.ShotBroke:    slices.Concat(clang(0.11, 2100, 0.12), whoosh(0.25, 7000, 4000, 0.12)),
 	game.Exploded:     blast(0.78, 1.1),
 
-	game.HazardWarned: run(tone{wave: square, gain: 0.07, cutoff: 1700, hold: 0.06, decay: 0.08}, 0.2, 81, 81),
+	game.HazardWarned: run(tone{wave: square, gain: 0.13, cutoff: 1700, hold: 0.06, decay: 0.08}, 0.2, 81, 81),
 	game.SuddenDeath:  slices.Concat(blast(0.3, 1.2), run(tone{wave: saw, gain: 0.14, cutoff: 2000, hold: 0.2, decay: 0.12, echo: 0.3}, 0.27, 74, 68, 74, 68)),
 	game.RoofCrumbled: slices.Concat(blast(0.24, 0.9), run(tone{wave: wind, gain: 0.5, cutoff: 900, decay: 0.07}, 0.09, 0, 0, 0)),
 	game.WaveBegan:    brass(0.15, 0.12, 0.06, 57, 64, 69),
@@ -147,7 +153,7 @@ var defeat = brass(0.14, 0.2, 0.1, 69, 67, 65, 64)
 
 var hazardSounds = map[game.HazardKind][]tone{
 	game.Steam:     {{wave: hiss, gain: 0.17, cutoff: 1800, toCutoff: 4200, attack: 0.04, hold: 0.5, decay: 0.6}},
-	game.Gust:      {{wave: wind, gain: 0.7, cutoff: 350, toCutoff: 950, attack: 0.5, hold: 1.2, decay: 1.2}},
+	game.Gust:      {{wave: wind, gain: 1, cutoff: 350, toCutoff: 950, attack: 0.5, hold: 1.2, decay: 1.2}},
 	game.Sparks:    slices.Concat(slide(saw, 0.12, 100, 96, 0.8), run(tone{wave: hiss, gain: 0.22, cutoff: 3000, decay: 0.06}, 0.13, 0, 0, 0, 0, 0)),
 	game.Skylights: slices.Concat(slide(saw, 0.06, 170, 320, 0.22), clang(0.16, 300, 0.4)),
 }
@@ -171,7 +177,7 @@ func (m *mixer) cue(cues []Cue) {
 			continue
 		}
 		gain, pitch, pan := 1.0, 1.0, 0.0
-		if c.Kind < game.HazardWarned {
+		if c.Kind < game.HazardWarned || c.Kind == game.Tumbled {
 			// No two blows sound quite alike, and the listener's own stand out of a crowd.
 			pitch = 0.95 + 0.1*float64(c.ID*0x9e3779b1>>24)/256
 			pan = 0.6 * min(max(2*float64(c.Pos.X)/float64(game.Width)-1, -1), 1)

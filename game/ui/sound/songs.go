@@ -1,25 +1,27 @@
 package sound
 
+import "strings"
+
 // The instruments. The hold of a pitched one is the share of its note's length.
 var (
-	kick  = []tone{{wave: sine, gain: 0.36, pitch: 150, toPitch: 42, decay: 0.22}, {wave: wind, gain: 0.1, cutoff: 2400, decay: 0.015}}
+	kick  = []tone{{wave: sine, gain: 0.32, pitch: 150, toPitch: 42, decay: 0.22}, {wave: wind, gain: 0.1, cutoff: 2400, decay: 0.015}}
 	snare = []tone{{wave: wind, gain: 0.34, cutoff: 3200, toCutoff: 1800, decay: 0.2, echo: 0.08}, {wave: sine, gain: 0.13, pitch: 240, toPitch: 160, decay: 0.1}}
 	rim   = []tone{{wave: wind, gain: 0.26, cutoff: 1700, decay: 0.09, echo: 0.15}, {wave: sine, gain: 0.05, pitch: 420, decay: 0.05}}
 	hat   = []tone{{wave: hiss, gain: 0.05, cutoff: 7500, decay: 0.06}}
 	crash = []tone{{wave: hiss, gain: 0.06, cutoff: 4500, decay: 1.8, echo: 0.2}}
 
-	roundBass = []tone{{wave: bell, gain: 0.19, pitch: 1, attack: 0.008, hold: 0.6, decay: 0.3}}
+	roundBass = []tone{{wave: bell, gain: 0.15, pitch: 1, attack: 0.008, hold: 0.6, decay: 0.3}}
 	sawBass   = []tone{{wave: saw, gain: 0.12, pitch: 1, cutoff: 16, toCutoff: 3, hold: 0.5, decay: 0.12}, {wave: sine, gain: 0.09, pitch: 1, attack: 0.004, hold: 0.5, decay: 0.1}}
 	piano     = []tone{{wave: bell, gain: 0.055, pitch: 1, attack: 0.004, hold: 0.2, decay: 1.7, echo: 0.22}}
 	vibes     = []tone{{wave: sine, gain: 0.11, pitch: 1, attack: 0.004, hold: 0.3, decay: 1, echo: 0.4}, {wave: sine, gain: 0.016, pitch: 4, decay: 0.25}}
-	pluck     = []tone{{wave: square, gain: 0.036, pitch: 1, cutoff: 7, toCutoff: 1.2, decay: 0.24, echo: 0.45}}
+	pluck     = []tone{{wave: square, gain: 0.046, pitch: 1, cutoff: 7, toCutoff: 1.2, decay: 0.24, echo: 0.45}}
 	pad       = []tone{
 		{wave: saw, gain: 0.015, pitch: 0.997, cutoff: 3, toCutoff: 5, attack: 0.35, hold: 0.7, decay: 0.9, echo: 0.3},
 		{wave: saw, gain: 0.015, pitch: 1.003, cutoff: 5, toCutoff: 3, attack: 0.35, hold: 0.7, decay: 0.9, echo: 0.3},
 	}
 	lead = []tone{
-		{wave: saw, gain: 0.046, pitch: 1.003, cutoff: 6, toCutoff: 3, attack: 0.01, hold: 0.8, decay: 0.2, echo: 0.4},
-		{wave: square, gain: 0.032, pitch: 0.997, cutoff: 4, attack: 0.01, hold: 0.8, decay: 0.2, echo: 0.4},
+		{wave: saw, gain: 0.06, pitch: 1.003, cutoff: 6, toCutoff: 3, attack: 0.01, hold: 0.8, decay: 0.2, echo: 0.4},
+		{wave: square, gain: 0.04, pitch: 0.997, cutoff: 4, attack: 0.01, hold: 0.8, decay: 0.2, echo: 0.4},
 	}
 )
 
@@ -75,7 +77,7 @@ func overTheEdge() song {
 			. . . . x . . . . . . . x . . .   . . . . x . . . . . . . x . . o
 			. . . . x . . . . . . . x . . .   . . . . x . . o . . o . x o x x`)
 		hats    = score(hat, 0.3, "o . x o o . x . o . x o o . x x")
-		splash  = score(crash, -0.3, "x . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . . .")
+		splash  = score(crash, -0.3, "x"+strings.Repeat(" .", 4*stepsPerBar-1))
 		gallop  = score(sawBass, 0, "R . r R . R r . R . r R . R r r")
 		octaves = score(sawBass, 0, "R . r r R . r r R . r r R . r r")
 		long    = score(roundBass, 0, "r - - - - - r - - - r - - - - -")

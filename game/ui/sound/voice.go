@@ -62,7 +62,7 @@ func glide(from, to, progress float64) float64 {
 	if to == 0 {
 		return from
 	}
-	return from * math.Pow(to/from, progress*(2-progress))
+	return from * math.Exp(math.Log(to/from)*progress*(2-progress))
 }
 
 // render adds the voice's next block to out, and reports whether there is more.
@@ -78,7 +78,8 @@ func (v *voice) render(out *block) bool {
 	const damping = 1.1
 	g := math.Tan(math.Pi * min(glide(v.cutoff, v.toCutoff, progress)/sampleRate, 0.45))
 	norm := 1 / (1 + g*(g+damping))
-	brightness := 0.03 + 0.25*math.Pow(1-progress, 4)
+	early := (1 - progress) * (1 - progress)
+	brightness := 0.03 + 0.25*early*early
 
 	for i := range out {
 		x := v.oscillate(step, brightness)
