@@ -41,9 +41,12 @@ func (a *actor) update(f *game.Figure, t *timeline, dt, time float64, local bool
 	}
 	pos, facing := scenery.Project(f.Pos), scenery.Radians(f.Facing)
 	isNew := t.cut || a.Pose == game.Gone || a.Class != f.Class
-	if isNew {
+	switch {
+	case isNew:
 		*a = actor{track: track{pos: pos}, feet: pos, tail: pos, struck: math.Inf(1), puppet: puppet.Puppet{Facing: facing}}
-	} else {
+	case f.Pose == game.Arrive:
+		a.track, a.tail = track{pos: pos}, pos
+	default:
 		a.settle(dt)
 		a.follow(pos, t.steps, a.speedLimit(f, t.steps), !local)
 	}
@@ -96,8 +99,11 @@ func (a *actor) health() float64 {
 	return curve.Clamp(float64(a.Health) / float64(max(a.MaxHealth, 1)))
 }
 
-// out reports whether the body has left the fight.
-func (a *actor) out() bool { return a.Pose == game.Gone || a.Pose == game.Fall || a.Pose == game.Down }
+// out reports whether the body has left the fight for good.
+func (a *actor) out() bool { return a.Pose == game.Gone || a.Health <= 0 }
+
+// afoot reports whether the body is fighting on the roof, and neither falling off it nor on to it.
+func (a *actor) afoot() bool { return !a.out() && a.Pose != game.Fall && a.Pose != game.Arrive }
 
 // progress is how much of a pose with a set end has passed.
 func (a *actor) progress() float64 { return curve.Span(a.age, 0, float64(a.Length)) }

@@ -164,7 +164,7 @@ func (s *Stage) drawBody(c *paint.Canvas, body int) {
 
 	s.drawTrail(c, a, color)
 	s.painter.Draw(c, &p, at, scale)
-	if !a.out() {
+	if a.afoot() {
 		s.drawMove(c, a, color)
 		s.drawStatuses(c, a)
 	}

@@ -146,7 +146,7 @@ func TestDamagedReplaysDrawAndAskOnlyForListedPhrases(t *testing.T) {
 }
 
 // BenchmarkFrame times Update and Draw at 1280 by 720, through the first seconds of a fight of eight.
-// The driver's rasterising is left out, but takes far longer: run it with -benchtime=600x.
+// The driver's rasterising is left out, but takes far longer: run it with -benchtime=200x.
 func BenchmarkFrame(b *testing.B) {
 	needDisplay(b)
 	const countdown, frames = 240, 600

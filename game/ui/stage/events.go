@@ -54,6 +54,12 @@ func (s *Stage) show(e *game.Event) {
 		s.say(floor, phraseDodge, 16, paint.Mist)
 	case game.Bounced, game.Arrived:
 		fx.burst(7, particle{kind: puff, at: floor, size: 8, life: 0.4, color: dust}, 32)
+	case game.Tumbled:
+		s.number(air, strconv.Itoa(int(e.Amount)), 28, paint.Red)
+		fx.burst(6, particle{kind: puff, at: floor, size: 8, life: 0.4, color: dust}, 30)
+		if s.concerns(e) {
+			fx.jolt(0.6)
+		}
 	case game.Fell, game.KnockedOut:
 		s.showExit(e, floor)
 	case game.ItemAppeared, game.PickedUp:

@@ -85,8 +85,8 @@ func (s *Stage) drawCard(c *paint.Canvas, seat int, r paint.Rect) {
 	if a.out() {
 		color, nameColor = color.Mix(paint.Dusk, 0.65), paint.Mist.Fade(0.7)
 	}
-	c.Round(r, 11, rim)
-	c.RoundGradient(r.Inset(1.5), 9.5, paint.Night.Mix(color, 0.2), paint.Night)
+	c.RoundGradient(r, 11, paint.Night.Mix(color, 0.2), paint.Night)
+	c.Border(r, 11, 1.5, rim)
 
 	face := paint.Pt(r.X+26, r.Center().Y)
 	c.Disc(face, 21, paint.Ink)
@@ -144,7 +144,7 @@ func (s *Stage) drawAnnouncement(c *paint.Canvas) {
 	case scene.Phase == match.Results:
 		// The wait outlasts any rollback, so that a winner is never named and then taken back.
 		text, color := s.verdict()
-		ribbon(c, text, color, paint.Height/2-20, 44, age-0.6, math.Inf(1))
+		ribbon(c, text, color, 128, 42, age-0.6, math.Inf(1))
 	case s.shout.text != "":
 		ribbon(c, s.shout.text, s.shout.color, 136, 30, s.time-s.shout.since, 2)
 	}

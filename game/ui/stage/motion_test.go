@@ -19,7 +19,7 @@ func duel(frame sim.Number, pose game.Pose, x float64) *match.Scene {
 	scene := &match.Scene{Frame: frame, Phase: match.Fight}
 	for seat := range 2 {
 		scene.Entrants[seat].Driver = match.Person
-		scene.Figures[seat] = game.Figure{Pose: pose, Pos: game.Vec{X: game.Fixed(x * float64(game.Px)), Y: 300 * game.Px}}
+		scene.Figures[seat] = game.Figure{Pose: pose, Health: 1, Pos: game.Vec{X: game.Fixed(x * float64(game.Px)), Y: 300 * game.Px}}
 	}
 	return scene
 }

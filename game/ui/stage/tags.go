@@ -16,7 +16,7 @@ func (s *Stage) crowded(body int) bool {
 	for other := range sim.MaxPlayers {
 		a := &s.actors[other]
 		gap := a.feet.Sub(s.actors[body].feet)
-		if other != body && !a.out() && (gap.Y < 0 || s.isLocal(other)) && math.Abs(gap.X) < 56 && math.Abs(gap.Y) < 84 {
+		if other != body && a.afoot() && (gap.Y < 0 || s.isLocal(other)) && math.Abs(gap.X) < 56 && math.Abs(gap.Y) < 84 {
 			return true
 		}
 	}
@@ -37,7 +37,7 @@ func (s *Stage) fadeNames(dt float64) {
 // drawTag draws the health over a body, and a fighter's shape and name.
 func (s *Stage) drawTag(c *paint.Canvas, body int) {
 	a := &s.actors[body]
-	if s.options.NoHUD || a.out() || a.Pose == game.Arrive {
+	if s.options.NoHUD || a.out() || a.Pose == game.Fall {
 		return
 	}
 	at := a.feet.Sub(paint.Pt(0, puppet.Height(a.Class)+7))

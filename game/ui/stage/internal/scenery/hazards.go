@@ -1,40 +1,10 @@
 package scenery
 
 import (
-	"math"
-
 	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/ui/paint"
 	"github.com/rooftop/rooftop/game/ui/stage/internal/curve"
 )
-
-// Radians is an angle of the rules as [paint.Polar] takes it.
-func Radians(a game.Angle) float64 { return float64(a) * math.Pi / 128 }
-
-// Heading is a step of length 1 along an angle of the rules, as it lies on the page.
-func Heading(a game.Angle) paint.Point {
-	p := paint.Polar(Radians(a), 1)
-	return paint.Pt(p.X, p.Y*Tilt)
-}
-
-// eachPatch visits the tiles of a mask joined into rectangles.
-func eachPatch(m game.Mask, visit func(patch paint.Rect)) {
-	for row := range m {
-		for col := 0; m[row] != 0; col++ {
-			w, h := 0, 0
-			for m.Has(col+w, row) {
-				w++
-			}
-			if w == 0 {
-				continue
-			}
-			for run := uint32(uint64(1)<<w-1) << col; row+h < game.Rows && m[row+h]&run == run; h++ {
-				m[row+h] &^= run
-			}
-			visit(Tiles(col, row, w, h))
-		}
-	}
-}
 
 // hazardBeds paints the vents, puddles or skylights as they look at rest.
 func (r *Roof) hazardBeds(c *paint.Canvas) {

@@ -42,9 +42,7 @@ func neon(c *paint.Canvas, word string, middle paint.Point, height float64, colo
 	const slant = 0.14
 	left := -(float64(len(word)-1)*letterPitch + 6) / 2
 	c.Placed(middle, height/letterHeight, func() {
-		for i := range word {
-			c.Glow(paint.Pt(left+float64(i)*letterPitch+3, 0), 10, 12, color.Light(0.36))
-		}
+		c.Beam(paint.Pt(left+3, 0), paint.Pt(-left-3, 0), 12, color.Light(0.4))
 		for i, letter := range word {
 			tube, core := color, color.Mix(paint.White, 0.85)
 			if cycle := time / 7; int(cycle)%len(word) == i && cycle-math.Floor(cycle) > 0.93 {

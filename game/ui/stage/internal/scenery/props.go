@@ -10,24 +10,20 @@ import (
 	"github.com/rooftop/rooftop/game/ui/stage/internal/curve"
 )
 
-// placeProps lists what still stands. What is left of a broken prop stands tile by tile.
+// placeProps lists what still stands. What is left of a broken prop stands as smaller ones.
 func (r *Roof) placeProps() {
 	r.props = r.props[:0]
 	for _, p := range r.arena.Props {
 		if p.Kind == game.NoProp {
 			continue
 		}
-		first := len(r.props)
+		var left game.Mask
 		for row := int(p.Row); row < min(int(p.Row)+int(p.H), game.Rows); row++ {
-			for col := int(p.Col); col < min(int(p.Col)+int(p.W), game.Cols); col++ {
-				if r.standing.Has(col, row) {
-					r.props = append(r.props, game.Prop{Kind: p.Kind, Col: uint8(col), Row: uint8(row), W: 1, H: 1})
-				}
-			}
+			left[row] = r.standing[row] & run(int(p.Col), int(p.W))
 		}
-		if left := len(r.props) - first; left > 0 && left == int(p.W)*int(p.H) {
-			r.props = append(r.props[:first], p)
-		}
+		eachBlock(left, func(col, row, w, h int) {
+			r.props = append(r.props, game.Prop{Kind: p.Kind, Col: uint8(col), Row: uint8(row), W: uint8(w), H: uint8(h)})
+		})
 	}
 	slices.SortStableFunc(r.props, func(a, b game.Prop) int { return cmp.Compare(a.Row, b.Row) })
 }

@@ -7,37 +7,6 @@ import (
 	"github.com/rooftop/rooftop/game/ui/paint"
 )
 
-const (
-	// Tilt is how much of the roof's depth shows: it is seen from above and a little to the south.
-	Tilt = 0.85
-	// tileW and tileH are a tile's size on the page.
-	tileW = float64(game.TileSize / game.Px)
-	tileH = tileW * Tilt
-	// drop moves the roof down the page, to leave the top to the skyline.
-	drop = 78
-)
-
-// Project is where a place in the arena lies on the page.
-func Project(v game.Vec) paint.Point {
-	return paint.Pt(float64(v.X)/float64(game.Px), drop+float64(v.Y)/float64(game.Px)*Tilt)
-}
-
-// Tiles is the rectangle on the page of w by h tiles.
-func Tiles(col, row, w, h int) paint.Rect {
-	return paint.R(float64(col)*tileW, drop+float64(row)*tileH, float64(w)*tileW, float64(h)*tileH)
-}
-
-// EachTile visits the tiles of a mask, row by row.
-func EachTile(m *game.Mask, visit func(col, row int)) {
-	for row, word := range m {
-		for col := 0; word>>col != 0; col++ {
-			if word>>col&1 != 0 {
-				visit(col, row)
-			}
-		}
-	}
-}
-
 // mood is the colours of a night.
 type mood struct {
 	seed            uint64
