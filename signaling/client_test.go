@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/rooftop/rooftop/signaling"
-	"github.com/rooftop/rooftop/signaling/internal/rig"
+	"github.com/rooftop/rooftop/signaling/rig"
 	"github.com/rooftop/rooftop/signaling/server"
 )
 

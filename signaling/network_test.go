@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/rooftop/rooftop/signaling/internal/rig"
+	"github.com/rooftop/rooftop/signaling/rig"
 	"github.com/rooftop/rooftop/signaling/server"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/rooftop/rooftop/signaling"
-	"github.com/rooftop/rooftop/signaling/internal/rig"
 	"github.com/rooftop/rooftop/signaling/redisbus"
+	"github.com/rooftop/rooftop/signaling/rig"
 	"github.com/rooftop/rooftop/signaling/server"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/rooftop/rooftop/signaling"
-	"github.com/rooftop/rooftop/signaling/internal/rig"
+	"github.com/rooftop/rooftop/signaling/rig"
 	"github.com/rooftop/rooftop/signaling/server"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/rooftop/rooftop/signaling"
-	"github.com/rooftop/rooftop/signaling/internal/rig"
+	"github.com/rooftop/rooftop/signaling/rig"
 	"github.com/rooftop/rooftop/signaling/server"
 )
 
