@@ -253,9 +253,12 @@ func slash(c *paint.Canvas, a *actor, way, width float64, color paint.Color) {
 // drawGuard draws a shield that is white while it parries, and shrinks and reddens as it wears.
 func drawGuard(c *paint.Canvas, a *actor) {
 	left := float64(a.Guard) / 100
-	color, radius := paint.Red.Mix(paint.Cyan, left*1.8-0.3), pixels(a.Radius)+13
-	if a.Age < a.Active {
+	color, radius := paint.Cyan, pixels(a.Radius)+15
+	switch {
+	case a.Age < a.Active:
 		color, radius = paint.White, radius+3
+	case left < 0.5:
+		color = paint.Red.Mix(paint.Amber, 3*left-0.5)
 	}
 	at := a.chest()
 	c.Disc(at, radius, color.Fade(0.17))

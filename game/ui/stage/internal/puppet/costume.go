@@ -144,20 +144,21 @@ func cometHead(r *rig) {
 	for i := range tongues {
 		side := float64(i - 2)
 		flicker := math.Sin(r.Time*13 + side*2.3)
-		root := paint.Pt(side*3.1, -4+math.Abs(side))
+		root := paint.Pt(side*2.9, -7.6+0.6*math.Abs(side))
 		tip := r.onHead(-5-9*r.Speed, 0, 20-3.2*math.Abs(side)-4*r.Speed+1.6*flicker)
 		tongues[i] = [2]paint.Point{root, tip.Add(paint.Pt(side*5.2+flicker*0.8, 0))}
 		r.c.Taper(root, tongues[i][1], 5+ink, 0.5+ink, paint.Ink, paint.Ink)
 	}
-	r.c.Disc(paint.Point{}, headRadius+ink, paint.Ink)
+	r.ball(paint.Point{}, headRadius, tan)
 	hair, glow := r.dye(own), r.dye(r.Color.Mix(linen, 0.7))
-	r.c.Disc(paint.Point{}, headRadius, hair)
+	if r.gaze.Y < -0.25 {
+		r.c.Disc(paint.Pt(0, -1.4), headRadius-1, hair)
+	}
 	for _, t := range tongues {
 		r.c.Taper(t[0], t[1], 5, 0.5, hair, glow)
 	}
-	r.face(tan)
-	r.band(math.Pi, 4.6, 2.6, linen)
-	r.eyes(-0.6, 1.35, 1.8, paint.Ink)
+	r.band(math.Pi, 4.4, 3.4, cloth)
+	r.eyes(-1.6, 1.3, 1.5, paint.Ink)
 	r.mouth(1.2)
 }
 

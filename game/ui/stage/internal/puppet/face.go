@@ -71,7 +71,7 @@ func (r *rig) eyes(height, size, scowl float64, color paint.Color) {
 // mouth draws a line across the lower face, with its corners raised by smile.
 func (r *rig) mouth(smile float64) {
 	if r.frontal() {
-		r.c.Path(1, paint.Ink, r.onHead(6, -2.2, -4.4+smile), r.onHead(6.4, 0, -4.4), r.onHead(6, 2.2, -4.4+smile/3))
+		r.c.Path(1, paint.Ink, r.onHead(6, -2.2, smile-5.2), r.onHead(6.4, 0, -5.2), r.onHead(6, 2.2, smile/3-5.2))
 	}
 }
 

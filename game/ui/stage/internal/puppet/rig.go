@@ -188,9 +188,26 @@ func (r *rig) arm(hand int, side float64) {
 	if hand == rightHand {
 		r.weaponOrPipe()
 	}
-	r.ball(r.flat(end), r.fist, r.gloves)
+	r.glove(r.flat(elbow), r.flat(end))
 	if hand == leftHand && r.Holds == game.Bomb {
 		DrawBomb(r.c, r.flat(end.add(vec{2, 0, 6})), 6, r.Time)
+	}
+}
+
+// glove draws a hand. A large one has a cuff and knuckles.
+func (r *rig) glove(elbow, hand paint.Point) {
+	if r.fist < 4.5 {
+		r.ball(hand, r.fist, r.gloves)
+		return
+	}
+	out := hand.Sub(elbow).Unit().Mul(r.fist)
+	side := out.Normal()
+	wrist := hand.Sub(out.Mul(0.9))
+	r.strand(1.5, 1.5, linen, wrist.Sub(side.Mul(0.5)), wrist.Add(side.Mul(0.5)))
+	r.ball(hand, r.fist, r.gloves)
+	for _, way := range [...]float64{-0.28, 0.28} {
+		groove := hand.Add(side.Mul(way))
+		r.c.Line(groove.Add(out.Mul(0.45)), groove.Add(out.Mul(0.95)), 0.9, paint.Ink.Fade(0.7))
 	}
 }
 

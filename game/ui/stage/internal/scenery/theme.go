@@ -26,7 +26,7 @@ type theme struct {
 	weather func(c *paint.Canvas, time float64)
 }
 
-var menuMood = mood{7, paint.Hex(0x0c0a2c), paint.Hex(0xb4458c), paint.Hex(0xd0527a), paint.Pt(1060, 150)}
+var menuMood = mood{7, paint.Hex(0x0c0a2c), paint.Hex(0xb4458c), paint.Hex(0xd0527a), paint.Pt(1060, 130)}
 
 // themes go by hazard, which a replay stores, so that it looks the same when arenas are renumbered.
 var themes = [...]theme{
