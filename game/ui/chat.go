@@ -47,12 +47,15 @@ func (r *room) buildChatCard(c *client) {
 	c.Panel(chatCard)
 	inside := chatCard.Inset(12)
 	field := paint.R(inside.X, inside.Bottom()-34, inside.W, 34)
+	if r.chat.heard == 0 {
+		c.heading(c.t("CHAT"), paint.R(inside.X+4, inside.Y, inside.W, 26))
+	}
 	c.chatLog(paint.R(inside.X+4, inside.Y-4, inside.W-8, field.Y-inside.Y), &r.view.Sealed, false)
 	r.chatField(c, field)
 }
 
 // overFight is where chat stands on the fight's picture.
-var overFight = paint.R(24, 470, 420, 140)
+var overFight = paint.R(24, 500, 400, 140)
 
 func (r *room) buildChatOverlay(c *client) {
 	if !r.chat.open {
@@ -73,7 +76,7 @@ func (r *room) buildChatOverlay(c *client) {
 
 // chatLog fills area from the bottom up. With recent, it leaves out lines that have had their time.
 func (c *client) chatLog(area paint.Rect, scene *match.Scene, recent bool) {
-	style := paint.Style{Size: 14, Color: paint.Paper, Outline: recent}
+	style := paint.Style{Size: 15, Color: paint.Paper}
 	speaker := within(style, area.W/3)
 	speaker.Weight = paint.Bold
 	y := area.Bottom() - style.LineHeight()/2
@@ -87,6 +90,10 @@ func (c *client) chatLog(area paint.Rect, scene *match.Scene, recent bool) {
 		for row := len(wrapped) - 1; row >= 0; row-- {
 			if y < area.Y+style.Size/2 {
 				return
+			}
+			if recent {
+				plate := paint.R(area.X-8, y-style.LineHeight()/2, indent+style.Measure(wrapped[row])+16, style.LineHeight())
+				c.Paint(func(cv *paint.Canvas) { cv.Round(plate, 4, paint.Ink.Fade(0.75)) })
 			}
 			if row == 0 {
 				c.Text(line.Name, area.X, y, tinted(speaker, entrantColor(scene, line.Seat)))

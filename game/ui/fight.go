@@ -30,19 +30,15 @@ type fight struct {
 // control sends the player's input. It is neutral while anything else has the keys.
 func (r *room) control(c *client) {
 	intent := c.input.Intent(&c.settings.Bindings)
-	inFront := c.top() == r && r.view.Stage == play.Playing && r.question == nil && !c.Typing()
-	if inFront && intent.Pressed[controls.NetGraph] {
-		r.graph.shown = !r.graph.shown
-	}
-	inFront = inFront && r.phase != match.Lobby && !r.fight.menu && !r.chat.open
-	if inFront && intent.Pressed[controls.Chat] && !r.view.Offline {
-		r.chat.open = true
-	}
+	inFront := c.top() == r && r.view.Stage == play.Playing && r.phase != match.Lobby &&
+		r.question == nil && !r.fight.menu && !r.chat.open
 	if inFront {
 		r.fight.touch.read(c, &intent)
 	} else {
 		intent, r.fight.touch = controls.Intent{}, touchPad{}
 	}
+	r.graph.shown = r.graph.shown != intent.Pressed[controls.NetGraph]
+	r.chat.open = r.chat.open || intent.Pressed[controls.Chat] && !r.view.Offline
 	r.seat.Control(inputOf(intent))
 	r.seat.Pause(r.view.Offline && r.fight.menu)
 }
@@ -108,6 +104,7 @@ func (r *room) buildFight(c *client) {
 		}
 		r.buildWatching(c)
 		r.fight.touch.build(c)
+		r.graph.build(c, &r.view)
 		// B is a skill here, not the way back.
 		if c.menuButton() || c.Live() && c.input.Pressed(controls.Key(ebiten.KeyEscape)) || c.Take(controls.StepMenu) {
 			r.fight.menu = true
@@ -166,7 +163,7 @@ func (r *room) buildFightMenu(c *client) {
 		entries = append(entries,
 			menuEntry{label: c.t("Chat"), open: func() { r.fight.menu, r.chat.open = false, true }},
 			menuEntry{label: c.t("Copy the invite"), open: func() { r.copyInvite(c) }},
-			menuEntry{label: c.t("Net graph"), open: func() { r.graph.shown = !r.graph.shown }})
+			menuEntry{label: c.t("Net graph"), open: func() { r.fight.menu, r.graph.shown = false, !r.graph.shown }})
 	}
 	entries = append(entries, menuEntry{label: c.t("Settings"), open: func() { c.push(&settingsPage{}) }})
 	if r.owns() {

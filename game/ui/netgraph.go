@@ -34,18 +34,21 @@ func (g *netGraph) sample(now time.Duration, net play.Net) {
 	g.samples[graphSamples-1] = net
 }
 
+// build spreads the graph along the top of the fight, either side of the clock, where it hides nobody.
 func (g *netGraph) build(c *client, v *play.View) {
 	if !g.shown {
 		return
 	}
-	card := paint.R(pageRight-276, 120, 300, 262)
-	c.Paint(func(cv *paint.Canvas) { cv.Round(card, 10, paint.Ink.Fade(0.88)) })
-	rows := widget.Stack{Area: paint.R(card.X+14, card.Y+8, card.W-28, 36), Gap: 4}
-	title := rows.Take(26)
-	c.heading(c.t("NETWORK"), title.Move(-2, 0))
-	c.Text(c.routeName(v), title.Right(), title.Center().Y, aligned(tinted(smallText, paint.Paper), paint.Right))
+	const width, height = 492, 50
+	cells := append(widget.Columns(paint.R(8, 6, width, height), 3, 4), widget.Columns(paint.R(paint.Width-8-width, 6, width, height), 3, 4)...)
+	label, value := paint.Style{Size: 13, Color: paint.Mist}, paint.Style{Size: 14, Color: paint.Paper, Weight: paint.Bold}
+	c.Paint(func(cv *paint.Canvas) {
+		for _, cell := range cells {
+			cv.Round(cell, 8, paint.Ink.Fade(0.85))
+		}
+	})
 	kilobytes := func(n float64) string { return fmt.Sprintf("%.1f kB/s", n/1000) }
-	for _, line := range []struct {
+	for i, line := range []struct {
 		name string
 		of   func(play.Net) float64
 		// full is the least value that fills the height, so that a quiet link looks quiet.
@@ -59,23 +62,24 @@ func (g *netGraph) build(c *client, v *play.View) {
 		{c.t("Sent"), func(n play.Net) float64 { return float64(n.Up) }, 20_000, kilobytes, paint.Green},
 		{c.t("Received"), func(n play.Net) float64 { return float64(n.Down) }, 20_000, kilobytes, paint.Violet},
 	} {
-		words, plot := widget.Split(rows.Next(), 180, 0)
-		c.Text(line.name, words.X, words.Y+9, paint.Style{Size: 13, Color: paint.Mist})
-		c.Text(line.text(line.of(g.samples[graphSamples-2])), words.X, words.Y+26, paint.Style{Size: 15, Color: paint.Paper, Weight: paint.Bold})
+		cell := cells[i].Inset(8)
+		plot := paint.R(cell.X, cell.Y+16, cell.W, cell.H-14)
+		c.Text(line.name, cell.X, cell.Y+5, label)
+		c.Text(line.text(line.of(g.samples[graphSamples-2])), cell.Right(), cell.Y+5, aligned(value, paint.Right))
 		c.Paint(func(cv *paint.Canvas) {
 			full, width := line.full, plot.W/graphSamples
 			for _, n := range g.samples {
 				full = max(full, line.of(n))
 			}
-			cv.Fill(plot, paint.Dusk.Fade(0.4))
-			for i, n := range g.samples {
-				height := max(plot.H*line.of(n)/full, 1)
-				cv.Fill(paint.R(plot.X+float64(i)*width, plot.Bottom()-height, width-1, height), line.color.Fade(0.85))
+			for at, n := range g.samples {
+				bar := max(plot.H*line.of(n)/full, 1)
+				cv.Fill(paint.R(plot.X+float64(at)*width, plot.Bottom()-bar, width, bar), line.color.Fade(0.85))
 			}
 		})
 	}
-	foot := rows.Take(18)
-	c.Text(c.t("Input delay")+": "+c.frames(v.Net.InputDelay), foot.X, foot.Center().Y, paint.Style{Size: 13, Color: paint.Mist})
+	last := cells[len(cells)-1].Inset(8)
+	c.Text(c.routeName(v), last.X, last.Y+7, within(value, last.W))
+	c.Text(c.t("Input delay")+" "+c.frames(v.Net.InputDelay), last.X, last.Y+27, within(label, last.W))
 }
 
 func (c *client) routeName(v *play.View) string {
@@ -89,7 +93,7 @@ func (c *client) routeName(v *play.View) string {
 	case v.Net.Route == play.Relayed:
 		return c.t("Through the relay")
 	case v.Net.Route == play.Forwarded:
-		return c.t("Through another player")
+		return c.t("Through a player")
 	}
 	return c.t("Reconnecting…")
 }

@@ -51,7 +51,9 @@ func (c *client) faded(opacity float64, build func()) {
 func (c *client) page(s screen, title string, width, height float64, build func(rows *widget.Stack)) {
 	c.Layer(s, func() {
 		card := paint.R((paint.Width-width)/2, (paint.Height-height)/2+22, width, height)
-		c.veil()
+		if c.onStage {
+			c.veil()
+		}
 		c.Text(title, card.X+4, card.Y-36, within(titleText, width))
 		c.Panel(card)
 		inside := card.Inset(padding)
@@ -65,7 +67,7 @@ func (c *client) veil() {
 	if c.veiled = true; c.onStage {
 		c.Dim()
 	} else {
-		c.Paint(func(cv *paint.Canvas) { cv.Fill(cv.Bounds(), paint.Ink.Fade(0.4)) })
+		c.Paint(func(cv *paint.Canvas) { cv.Fill(cv.Bounds(), paint.Ink.Fade(0.5)) })
 	}
 }
 

@@ -86,7 +86,7 @@ func (c *client) codeServer() string { return cmp.Or(c.settings.LastServer, c.se
 func (c *client) withSettings(o play.Options) play.Options {
 	s := c.settings
 	o.Name, o.Region, o.DataSaver, o.Address = c.name(), strings.TrimSpace(s.Region), s.DataSaver, addresses[s.Address]
-	o.InputDelay = c.inputDelay()
+	o.InputDelay = s.InputDelay
 	switch o.Mode {
 	case play.Join:
 		o.Server = c.codeServer()
@@ -94,13 +94,6 @@ func (c *client) withSettings(o play.Options) play.Options {
 		o.Server = c.server()
 	}
 	return o
-}
-
-func (c *client) inputDelay() int {
-	if c.settings.InputDelay == settings.AutoDelay {
-		return play.AutoDelay
-	}
-	return c.settings.InputDelay
 }
 
 // seatOptions are those of a seat taken from a menu. The flags that described the first seat, such as

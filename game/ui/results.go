@@ -100,6 +100,8 @@ func (c *client) standings(scene *match.Scene, me sim.Seat) {
 		stage.Portrait(cv, paint.R(66, 170, 340, 370), class, color, c.now)
 	})
 
+	// In the first columns more is better, and the best is picked out.
+	const merits = 4
 	columns := []struct {
 		title string
 		of    func(*match.Entrant) uint16
@@ -107,16 +109,18 @@ func (c *client) standings(scene *match.Scene, me sim.Seat) {
 		{c.t("ROUNDS"), func(e *match.Entrant) uint16 { return wins(scene, e.Side) }},
 		{c.t("KOs"), func(e *match.Entrant) uint16 { return e.Stats.KnockOuts }},
 		{c.t("DEALT"), func(e *match.Entrant) uint16 { return e.Stats.Dealt }},
-		{c.t("TAKEN"), func(e *match.Entrant) uint16 { return e.Stats.Taken }},
 		{c.t("PARRIES"), func(e *match.Entrant) uint16 { return e.Stats.Parries }},
+		{c.t("TAKEN"), func(e *match.Entrant) uint16 { return e.Stats.Taken }},
 		{c.t("FALLS"), func(e *match.Entrant) uint16 { return e.Stats.Falls }},
 	}
 	cells := func(row paint.Rect) []paint.Rect {
-		return widget.Columns(paint.R(row.X+280, row.Y, row.W-320, row.H), len(columns), 0)
+		return widget.Columns(paint.R(row.X+270, row.Y, row.W-306, row.H), len(columns), 0)
 	}
-	card := paint.R(452, 160, pageRight-452, 420)
+	pitch := min(364/float64(max(len(seats), 1)), 64)
+	height := 56 + pitch*float64(len(seats))
+	card := paint.R(452, 370-height/2, pageRight-452, height)
 	c.Panel(card)
-	rows := widget.Stack{Area: paint.R(card.X+14, card.Y+10, card.W-28, min(364/float64(max(len(seats), 1))-4, 56)), Gap: 4}
+	rows := widget.Stack{Area: paint.R(card.X+14, card.Y+10, card.W-28, pitch-4), Gap: 4}
 	for i, cell := range cells(rows.Take(32)) {
 		c.Text(columns[i].title, cell.Center().X, cell.Center().Y, aligned(headingText, paint.Center))
 	}
@@ -131,12 +135,12 @@ func (c *client) standings(scene *match.Scene, me sim.Seat) {
 			}
 		})
 		c.Text(number(place+1), row.X+18, row.Center().Y, aligned(tinted(nameText, paint.Mist), paint.Center))
-		c.badge(row.Move(28, 0), scene, seat, *e, 180)
+		c.badge(row.Move(28, 0), scene, seat, *e, 172)
 		for i, cell := range cells(row) {
 			style := aligned(bodyText, paint.Center)
 			value := columns[i].of(e)
 			best := !slices.ContainsFunc(seats, func(s sim.Seat) bool { return columns[i].of(&scene.Entrants[s]) > value })
-			if best && value > 0 {
+			if best && value > 0 && i < merits {
 				style.Weight, style.Color = paint.Bold, paint.Amber
 			}
 			c.Text(number(value), cell.Center().X, cell.Center().Y, style)

@@ -59,7 +59,7 @@ func (r *room) tick(c *client) {
 	if phase := r.view.Picture.Phase; phase != r.phase {
 		r.changePhase(c, phase)
 	}
-	if delay := c.inputDelay(); delay != r.options.InputDelay {
+	if delay := c.settings.InputDelay; delay != r.options.InputDelay {
 		r.options.InputDelay = delay
 		r.seat.SetInputDelay(delay)
 	}
@@ -86,7 +86,7 @@ func (r *room) changePhase(c *client, phase match.Phase) {
 	c.Forget("lobby")
 	c.Forget("results")
 	if phase == match.Lobby {
-		r.fight = fight{}
+		r.fight, r.chat.open = fight{}, false
 	}
 }
 
@@ -125,12 +125,12 @@ func (r *room) build(c *client) {
 	case r.phase == match.Lobby:
 		r.buildLobby(c)
 	case over(&v.Sealed):
+		r.fight.menu = false
 		r.buildResults(c)
 	default:
 		r.buildFight(c)
 	}
 	r.showLink(c)
-	r.graph.build(c, v)
 	switch {
 	case v.WayBack && !r.stayed:
 		c.ask(dialog{

@@ -53,16 +53,16 @@ func (r *room) seatRow(c *client, row paint.Rect, seat sim.Seat) {
 			cv.Round(row, 8, paint.Slate.Fade(0.55))
 		}
 	})
-	end := c.badge(row, scene, seat, entrant, 150)
+	end := c.badge(row, scene, seat, entrant, 140)
 	link, linked := r.link(seat)
 	if !linked {
 		c.Text(c.t("Bot, %s", c.levelName(scene.Settings.BotLevel)), row.Right()-12, y, aligned(smallText, paint.Right))
 		return
 	}
 	rest := row
-	if r.owns() && seat != v.Me {
+	if r.owns() && len(v.Members) > 1 {
 		var kick paint.Rect
-		if rest, kick = widget.Split(row, 38, 0); c.Button(kick.Inset(6).Move(0, -1), "×", widget.Plain) {
+		if rest, kick = widget.Split(row, 34, 0); seat != v.Me && c.cross(paint.R(kick.X, y-15, 30, 30), c.t("Remove")) {
 			r.question = &confirmation{
 				c.t("Remove %s?", member.Name), c.t("They lose their seat, and cannot come back to this room."),
 				c.t("Remove"), func() { c.refused(r.seat.Kick(seat)) },
@@ -96,6 +96,17 @@ func (r *room) seatRow(c *client, row paint.Rect, seat sim.Seat) {
 			cv.Ring(mark, 9, 2, paint.Slate.Mix(paint.Mist, 0.3))
 		}
 	})
+}
+
+// cross is a small button that takes something away.
+func (c *client) cross(r paint.Rect, label string) bool {
+	chosen := c.Row(r, label)
+	c.Paint(func(cv *paint.Canvas) {
+		for _, arm := range []paint.Point{{X: 5, Y: 5}, {X: 5, Y: -5}} {
+			cv.Line(r.Center().Sub(arm), r.Center().Add(arm), 2, paint.Mist)
+		}
+	})
+	return chosen
 }
 
 // badge shows who an entrant is at the left of a row: face, the seat's shape and name.

@@ -107,7 +107,8 @@ func (w *watch) build(c *client) {
 }
 
 func (w *watch) buildBar(c *client) {
-	bar := paint.R(pageLeft, 590, pageRight-pageLeft, 64)
+	bar := paint.R(8, 648, paint.Width-16, 66)
+	c.Paint(func(cv *paint.Canvas) { cv.Round(bar, 12, paint.Night) })
 	c.Panel(bar)
 	row := bar.Inset(12)
 	row, back := widget.Split(row, 100, 10)

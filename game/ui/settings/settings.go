@@ -4,6 +4,7 @@ package settings
 import (
 	"github.com/rooftop/rooftop/game/ui/controls"
 	"github.com/rooftop/rooftop/game/ui/lang"
+	"github.com/rooftop/rooftop/peer/node"
 )
 
 // Limits of the values.
@@ -15,9 +16,9 @@ const (
 	// MaxRegion is the length of the longest region, in characters.
 	MaxRegion = 24
 	// MaxInputDelay is the longest input delay, in frames.
-	MaxInputDelay = 6
+	MaxInputDelay = node.MaxDelay
 	// AutoDelay is the input delay that is chosen from the link.
-	AutoDelay = -1
+	AutoDelay = node.AutoDelay
 )
 
 // Address says who may learn this player's IP address.

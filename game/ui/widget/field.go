@@ -117,7 +117,7 @@ func (k *Kit) textStart(box paint.Rect, head string) float64 {
 func (k *Kit) fieldText(box paint.Rect, f Field, text string, editing bool) {
 	e, style, y := &k.editor, fieldStyle(box), box.Center().Y
 	if text == "" && (!editing || e.preedit == "") {
-		k.Text(f.Placeholder, box.X+fieldPadding+2, y,
+		k.Text(f.Placeholder, box.X+fieldPadding+4, y,
 			paint.Style{Size: style.Size, Color: paint.Mist.Fade(0.6), MaxWidth: box.W - 2*fieldPadding})
 	}
 	if !editing || k.canvas == nil {

@@ -146,9 +146,6 @@ func (k *Kit) Forget(name any) {
 // Live reports whether the layer being built takes input in this pass.
 func (k *Kit) Live() bool { return k.canvas == nil && k.current == k.top }
 
-// Typing reports whether the keys are going into a field.
-func (k *Kit) Typing() bool { return k.editor.live || k.editor.onScreen }
-
 // Take reports whether the player took step, and if so keeps it from everything built later.
 func (k *Kit) Take(step controls.Step) bool {
 	if !k.Live() || k.step != step {

@@ -67,7 +67,7 @@ func (k *Kit) Pager(r paint.Rect, page *int, count, perPage int) {
 
 // Dim darkens everything that has been drawn, to stand a dialog on.
 func (k *Kit) Dim() {
-	k.Paint(func(c *paint.Canvas) { c.Fill(c.Bounds(), paint.Ink.Fade(0.7)) })
+	k.Paint(func(c *paint.Canvas) { c.Fill(c.Bounds(), paint.Ink.Fade(0.76)) })
 }
 
 // Panel puts a card on the screen.
