@@ -72,7 +72,7 @@ func (k *keeper) chores(ctx context.Context, v *View) {
 	}
 	k.remember(v)
 	k.publish(v)
-	if v.LANOnly {
+	if v.LANOnly && v.Address == AddressShown {
 		k.keepServer(ctx, v)
 	}
 	if !k.options.Headless {

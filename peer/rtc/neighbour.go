@@ -17,6 +17,9 @@ const (
 	// A link is in doubt, and a new one is tried beside it, once it has been stalled or silent this long.
 	doubtStalled = 1250 * time.Millisecond
 	doubtSilent  = 2*heartbeatAfter + 2*time.Second
+	// cutOffAfter is how long all links are silent before the line to the server is tested, every checkEvery.
+	cutOffAfter = 400 * time.Millisecond
+	checkEvery  = 2 * time.Second
 	// giveUpAfter is longer than a room keeps a seat.
 	giveUpAfter = 75 * time.Second
 	// replacedFor is how long a run keeps its link after a later run of its key has opened one:
@@ -76,7 +79,6 @@ func (n *neighbour) doubtful(now time.Time) bool {
 
 // tend does everything that depends on time.
 func (m *Mesh) tend(now time.Time) {
-	var sound, doubtful int
 	for id, n := range m.neighbours {
 		if n.open != nil {
 			m.tendOpen(n, now)
@@ -85,25 +87,34 @@ func (m *Mesh) tend(now time.Time) {
 			m.linkFailed(n, n.opening)
 		}
 		switch {
-		case !n.doubtful(now):
-			sound++
-		case n.present:
-			if n.open != nil {
-				doubtful++
-			}
-			if n.opening == nil && !now.Before(n.offerAt) {
-				m.offer(n)
-			}
-		case n.open == nil && n.opening == nil:
+		case n.opening != nil:
+		case n.present && n.doubtful(now) && !now.Before(n.offerAt):
+			m.offer(n)
+		case !n.present && n.open == nil:
 			delete(m.neighbours, id)
 		}
 	}
-	// When links die together, the fault is likely here: after sleep or a change of address
-	// the socket to the server is dead too, and would be slow to find out by itself.
-	if doubtful > sound && m.introducer != nil && now.Sub(m.checked) > 2*time.Second {
+	// After sleep or a change of address the socket to the server is dead too, and would be slow
+	// to find that out by itself.
+	if m.introducer != nil && now.Sub(m.checked) > checkEvery && m.cutOff(now) {
 		m.checked = now
 		m.introducer.Check()
 	}
+}
+
+// cutOff reports whether every link has fallen silent while an answer is due, so that the fault is likely here.
+func (m *Mesh) cutOff(now time.Time) (owed bool) {
+	for _, n := range m.neighbours {
+		if n.open == nil {
+			continue
+		}
+		h := n.open.health(now)
+		if h.silent < cutOffAfter {
+			return false
+		}
+		owed = owed || n.present && h.stalled > cutOffAfter
+	}
+	return owed
 }
 
 func (m *Mesh) tendOpen(n *neighbour, now time.Time) {
