@@ -56,7 +56,12 @@ func (g dotGlyph) mask(size, shift float64, isBold bool) *image.Alpha {
 		radius = 0.58 * pitch
 	}
 	centre := func(x, y int) Point {
-		return Point{(float64(x)+1)*pitch + shift, (float64(y) + 0.5 - dotBaseline) * pitch}
+		p := Point{(float64(x)+1)*pitch + shift, (float64(y) + 0.5 - dotBaseline) * pitch}
+		if pitch >= 1 && radius < 0.9 {
+			// A thin stroke is sharp only down the middle of a pixel.
+			p = Point{math.Floor(p.X) + 0.5, math.Floor(p.Y) + 0.5}
+		}
+		return p
 	}
 	mask := image.NewAlpha(around(centre(0, 0), centre(dotColumns-1, dotRows-1), radius+1))
 	for y := range dotRows {
