@@ -79,6 +79,11 @@ func (s *Stage) show(e *game.Event) {
 		fx.add(particle{kind: impact, at: air, size: radius * 0.7, life: 0.14, color: paint.Amber})
 		fx.add(particle{kind: flare, at: air, size: radius * 1.6, life: 0.4, color: fire.Fade(0.7)})
 		fx.jolt(1)
+	case game.RoundEnded, game.MatchEnded:
+		if s.scene.Winner < game.Enemies {
+			_, color := s.verdict()
+			fx.fireworks(color)
+		}
 	case game.RoofCrumbled:
 		fx.jolt(0.55)
 	case game.SuddenDeath:
@@ -143,11 +148,11 @@ func (s *Stage) showExit(e *game.Event, floor paint.Point) {
 func (s *Stage) number(at paint.Point, text string, size float64, color paint.Color) {
 	side := float64(s.effects.made%2*2 - 1)
 	reach := paint.Pt(side*(22+12*s.effects.roll()), -10-22*s.effects.roll())
-	s.effects.add(particle{kind: label, at: at.Add(paint.Pt(side*12, -6)), reach: reach, size: size, life: 0.75, color: color, text: text})
+	s.effects.write(particle{at: at.Add(paint.Pt(side*12, -6)), reach: reach, size: size, life: 0.75, color: color, text: text})
 }
 
 // say floats a phrase over a body.
 func (s *Stage) say(floor paint.Point, phrase string, size float64, color paint.Color) {
 	floor.X = min(max(floor.X, 110), paint.Width-110)
-	s.effects.add(particle{kind: label, at: floor.Sub(paint.Pt(0, 88)), reach: paint.Pt(0, -26), size: size, life: 0.45 + size/45, color: color, text: s.words(phrase)})
+	s.effects.write(particle{at: floor.Sub(paint.Pt(0, 88)), reach: paint.Pt(0, -26), size: size, life: 0.45 + size/45, color: color, text: s.words(phrase)})
 }

@@ -144,7 +144,7 @@ func (s *Stage) drawAnnouncement(c *paint.Canvas) {
 	case scene.Phase == match.Results:
 		// The wait outlasts any rollback, so that a winner is never named and then taken back.
 		text, color := s.verdict()
-		ribbon(c, text, color, 128, 42, age-0.6, math.Inf(1))
+		ribbon(c, text, color, 108, 38, age-0.6, math.Inf(1))
 	case s.shout.text != "":
 		ribbon(c, s.shout.text, s.shout.color, 136, 30, s.time-s.shout.since, 2)
 	}

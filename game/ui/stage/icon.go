@@ -34,5 +34,8 @@ func Icon(size int) image.Image {
 		paint.Pt(16, 7), paint.Pt(22, 11), paint.Pt(21, 11), paint.Pt(21, 18), paint.Pt(19.4, 18), paint.Pt(20, 22),
 		paint.Pt(29, 22), paint.Pt(26, 26.4), paint.Pt(21.4, 29.5), paint.Pt(16, 30.5), paint.Pt(10.6, 29.5), paint.Pt(6, 26.4))
 	fill(paint.Amber, paint.Point{}, paint.Pt(14.2, 18), paint.Pt(17.8, 18), paint.Pt(18.3, 22), paint.Pt(13.7, 22))
+	for _, y := range [...]float64{12.4, 15.4} {
+		fill(paint.Slate, paint.Pt(11, y), paint.Point{}, paint.Pt(10, 0), paint.Pt(10, 1), paint.Pt(0, 1))
+	}
 	return icon
 }

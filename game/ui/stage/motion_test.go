@@ -134,6 +134,25 @@ func TestEachEventIsPlayedOnceThroughRollbacks(t *testing.T) {
 	}
 }
 
+func TestKnockOutsWaitToBeSealedAndHitsDoNot(t *testing.T) {
+	for unsealed, want := range map[sim.Number]sim.Number{0: 0, 6: 6, 100: game.EventLife * 3 / 4} {
+		var s Stage
+		waited := map[game.EventKind]sim.Number{}
+		for age := range sim.Number(game.EventLife) {
+			scene := duel(50+age, game.Stand, 100)
+			scene.Events[0] = game.Event{ID: 1, Frame: 50, Kind: game.Hit}
+			scene.Events[1] = game.Event{ID: 2, Frame: 50, Kind: game.KnockedOut}
+			scene.NumEvents = 2
+			for _, cue := range s.Update(scene, age.Time(), Options{Unsealed: unsealed}) {
+				waited[cue.Kind] = age
+			}
+		}
+		if len(waited) != 2 || waited[game.Hit] != 0 || waited[game.KnockedOut] != want {
+			t.Errorf("with %d frames unsealed the waits were %v", unsealed, waited)
+		}
+	}
+}
+
 func TestSeekingCutsCleanlyAndPlaysAgain(t *testing.T) {
 	scenes := play(match.FreeForAll, 0, 900)
 	var s Stage

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"math"
+	"slices"
 
 	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/ui/paint"
@@ -85,6 +86,31 @@ func (e *effects) spray(n int, p particle, angle, spread, distance float64) {
 // burst is a spray all round.
 func (e *effects) burst(n int, p particle, distance float64) { e.spray(n, p, 0, math.Pi, distance) }
 
+// write adds a label, lifted clear of those that are already there.
+func (e *effects) write(p particle) {
+	const maxLifts = 3
+	p.kind = label
+	covers := func(other particle) bool {
+		gap := p.at.Add(p.reach).Sub(other.at.Add(other.reach))
+		width := 0.3 * (p.size*float64(len(p.text)) + other.size*float64(len(other.text)))
+		return other.kind == label && math.Abs(gap.X) < width+4 && math.Abs(gap.Y) < 0.45*(p.size+other.size)
+	}
+	for lifts := 0; lifts < maxLifts && slices.ContainsFunc(e.particles[:e.count], covers); lifts++ {
+		p.reach.Y -= p.size * 0.8
+	}
+	e.add(p)
+}
+
+// fireworks goes off over the skyline, to each side of the verdict.
+func (e *effects) fireworks(color paint.Color) {
+	for i := range 6 {
+		at := paint.Pt(paint.Width/2+float64(i%2*2-1)*(360+220*e.roll()), 50+70*e.roll())
+		wait, tint := -0.5-0.3*float64(i), color.Mix(paint.Amber, float64(i%3/2))
+		e.add(particle{kind: flare, at: at, age: wait, size: 80, life: 0.5, color: tint.Fade(0.5)})
+		e.burst(26, particle{kind: spark, at: at, age: wait, size: 2.4, life: 1, color: tint}, 80)
+	}
+}
+
 func (e *effects) jolt(trauma float64) { e.trauma = max(e.trauma, trauma) }
 
 func (e *effects) crumble(tiles game.Mask, color paint.Color) {
@@ -154,7 +180,7 @@ func (p *particle) draw(c *paint.Canvas) {
 		c.Taper(at, p.at.Add(p.reach.Mul(curve.Out(t*0.55))), p.size*(1-t)+0.2, 0.3, p.color.Mix(paint.White, 0.8-2*t), p.color.Fade(1-t))
 	case puff:
 		at.Y -= p.size * t
-		c.Disc(at, p.size*(0.5+0.5*curve.Out(t*4))*(1-t*t), p.color.Mix(dust, t*1.5))
+		c.Disc(at, p.size*(0.5+0.5*curve.Out(t*4))*(1-t*t), p.color.Mix(dust, t*1.5).Fade(2-2*t))
 	case shard:
 		at.Y += 46*t*t - 34*t
 		arm := paint.Polar(p.reach.X+t*9, p.size*(1-t*t*t))

@@ -20,6 +20,9 @@ type Options struct {
 	Local, Host sim.Seat
 	// Poor marks the players whose connection is poor.
 	Poor [sim.MaxPlayers]bool
+	// Unsealed is how many of the scene's newest frames are only predicted. Knock-outs and results
+	// in those frames wait, so that none is announced and then taken back.
+	Unsealed sim.Number
 	// Shake is how much the screen may shake, from 0 to 1.
 	Shake float64
 	// Flashes allows bodies and the screen to flash.
@@ -92,7 +95,7 @@ func (s *Stage) Update(scene *match.Scene, now time.Duration, options Options) [
 
 	s.cues = s.cues[:0]
 	for i := range scene.Recent() {
-		if e := &scene.Events[i]; s.timeline.fresh(e) && !options.Paused {
+		if e := &scene.Events[i]; !s.premature(e) && s.timeline.fresh(e) && !options.Paused {
 			s.show(e)
 			s.cues = append(s.cues, sound.Cue{Event: *e, Mine: s.concerns(e)})
 		}
@@ -110,6 +113,16 @@ func (s *Stage) followShots(scene *match.Scene, t *timeline, dt float64) {
 		s.shots[i].settle(dt)
 		s.shots[i].follow(pos, t.steps, flightLimit, true)
 	}
+}
+
+// premature reports whether an event is an announcement that a rollback may yet undo. On a link so
+// slow that the scene would forget it first, it is announced unsealed.
+func (s *Stage) premature(e *game.Event) bool {
+	switch e.Kind {
+	case game.KnockedOut, game.Fell, game.RoundEnded, game.MatchEnded:
+		return s.scene.Frame-e.Frame < min(s.options.Unsealed, game.EventLife*3/4)
+	}
+	return false
 }
 
 // isLocal reports whether a body is the viewer's own fighter.

@@ -68,7 +68,7 @@ func (s *Stage) drawMarks(c *paint.Canvas, seat int, at paint.Point) (width floa
 		c.HostMark(at, 6)
 		width += 16
 	}
-	if s.options.Poor[seat] {
+	if presence := s.scene.Members[seat].Presence; s.options.Poor[seat] || presence == match.Absent || presence == match.Dropped {
 		c.PoorMark(at.Add(paint.Pt(width, 0)), 6)
 		width += 16
 	}
@@ -96,9 +96,13 @@ func (s *Stage) drawPointer(c *paint.Canvas, tip paint.Point) {
 	}
 }
 
-// healthBar draws what is left, and in white what was just lost.
+// healthBar draws what is left, and in white what was just lost. Its rim throbs when little is left.
 func healthBar(c *paint.Canvas, r paint.Rect, a *actor, color paint.Color) {
-	c.Round(r.Inset(-1.5), 3, paint.Ink)
+	rim := paint.Ink
+	if !a.out() && a.health() < 0.25 {
+		rim = rim.Mix(paint.Red, 0.4+0.6*curve.Pulse(a.puppet.Time*1.5))
+	}
+	c.Round(r.Inset(-1.5), 3, rim)
 	c.Fill(r, paint.Dusk)
 	if a.out() {
 		return

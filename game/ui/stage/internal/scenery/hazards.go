@@ -100,16 +100,16 @@ func (r *Roof) DrawHazardFloor(c *paint.Canvas, h *game.HazardView, age, time fl
 		switch {
 		case h.Phase == game.Warning:
 			// The red fills the patch just as the hazard strikes.
-			c.Fill(patch, paint.Red.Fade(0.16+0.14*curve.Pulse(time*2.5)))
+			c.Fill(patch, paint.Hex(0x8c0a2c).Fade(0.45+0.15*curve.Pulse(time*2.5)))
 			grown := paint.Pt(patch.W, patch.H).Mul(progress)
-			c.Fill(paint.R(patch.Center().X-grown.X/2, patch.Center().Y-grown.Y/2, grown.X, grown.Y), paint.Red.Fade(0.42))
+			c.Fill(paint.R(patch.Center().X-grown.X/2, patch.Center().Y-grown.Y/2, grown.X, grown.Y), paint.Red.Fade(0.6))
 			WarningSign(c, patch.Center(), 14*curve.Pop(age/12))
 		case r.arena.Hazard == game.Skylights:
 			panes(c, patch.Inset(3), curve.Out(min(age, float64(h.Length)-age)/6))
 		case r.arena.Hazard == game.Sparks:
 			pool(c, patch.Center(), patch.W*1.1, paint.Hex(0x4a8cff).Light(0.55))
 		default:
-			c.Fill(patch.Inset(6), paint.Hex(0xff8a4c).Light(0.7))
+			c.Fill(patch.Inset(6), paint.Hex(0xff5a2c).Light(0.5))
 			pool(c, patch.Center(), patch.W*1.1, paint.Hex(0xff6a3c).Light(0.4))
 		}
 		c.Border(patch.Inset(-2), 4, 2.5, paint.Red)
