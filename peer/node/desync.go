@@ -18,11 +18,6 @@ type verdict struct {
 	// differsAt is the first checkpoint at which the two differed, or 0 if they agree now.
 	differsAt  sim.Number
 	logDiffers bool
-
-	// What it has said as a witness of a host.
-	witnessedOf                 *link
-	witnessed                   int
-	witnessedSince, witnessedAt time.Duration
 }
 
 // finding is who is the odd one out.
@@ -35,7 +30,7 @@ const (
 )
 
 func (n *Node) compare(l *link) {
-	own := n.main.checkpointAt(l.pending.Frame)
+	own := n.active().checkpointAt(l.pending.Frame)
 	if own == nil || l.pending.Frame == 0 {
 		return
 	}
@@ -60,9 +55,16 @@ func (n *Node) forgetVerdicts() {
 // judge goes by the majority of the voters, and in a tie by the host. The finding is sure once
 // every voter has been compared since the newest difference began.
 func (n *Node) judge() (f finding, sure bool) {
-	ln := n.main
+	ln := n.active()
 	if !ln.Leads() && (ln.host == nil || ln.host.differsAt == 0) {
 		return allAgree, true
+	}
+	if ln == n.aside {
+		// Provisional play has no election, so its host is always right.
+		if ln.Leads() {
+			return allAgree, true
+		}
+		return selfIsOdd, true
 	}
 	roster := ln.Log.Roster()
 	balance := 0 // those who agree with this peer, less those who differ
@@ -92,7 +94,7 @@ func (n *Node) judge() (f finding, sure bool) {
 
 // compareHashes has the odd one out repaired, and takes the role from it first if it is the host.
 func (n *Node) compareHashes() {
-	ln := n.main
+	ln := n.active()
 	finding, sure := n.judge()
 	if finding != n.finding {
 		n.finding, n.foundSince, n.repairing = finding, n.now, false
@@ -109,7 +111,7 @@ func (n *Node) compareHashes() {
 		n.resign(ln.Heir(n.now))
 	default:
 		// A bug can make two states differ, but two logs differ only if the host told them so.
-		if ln.host.logDiffers {
+		if ln.host.logDiffers && ln == n.main {
 			n.accuse(ln.host, "telling this player another log than the rest")
 		}
 		n.repairing = true

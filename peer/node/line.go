@@ -195,6 +195,11 @@ func (r *replica) Confirmed(step *arbiter.Step) {
 			n.emit(CommandRefused{Reason: refusal.Err.Error()})
 		}
 	}
+	if frame%checkpointFrames == 0 && ln == n.active() {
+		for _, l := range n.links {
+			n.compare(l)
+		}
+	}
 	if ln == n.aside {
 		n.setAside(&step.Frame)
 		return
@@ -203,9 +208,6 @@ func (r *replica) Confirmed(step *arbiter.Step) {
 	n.deliver(ln.id, frame, &step.Frame, r.timeline.Confirmed())
 	if frame%checkpointFrames == 0 {
 		n.emit(Checkpoint{Frame: frame, Hash: binary.BigEndian.Uint64(r.latest().Digest.State[:])})
-		for _, l := range n.links {
-			n.compare(l)
-		}
 	}
 }
 

@@ -60,6 +60,7 @@ type link struct {
 	serving
 	transfers
 	verdict
+	testimony
 }
 
 func (n *Node) link(id wire.ID) *link {

@@ -164,7 +164,7 @@ func (n *Node) announce() {
 		host := &roster.Members[seat]
 		if host.Presence != wire.Vacant && (host.ID != told.host || told.provisional != (ln == n.aside)) {
 			told.host, told.provisional = host.ID, ln == n.aside
-			n.emit(HostChanged{Name: host.Name, Seat: seat, Term: ln.Log.Term(), Frame: ln.Log.Base() + 1, Provisional: told.provisional})
+			n.emit(HostChanged{Name: host.Name, Seat: seat, Term: ln.Log.Term(), Frame: max(ln.Log.Base()+1, ln.checkpoints[0].Digest.Frame), Provisional: told.provisional})
 		}
 	}
 	if !changed {

@@ -207,8 +207,10 @@ func (n *Node) keepHouse() {
 	n.forgetLinks()
 	if n.main != nil {
 		n.rankSuccessors()
-		n.compareHashes()
 		n.watchService()
+	}
+	if n.active() != nil {
+		n.compareHashes()
 	}
 }
 

@@ -163,6 +163,7 @@ func (n *Node) switched() {
 	ln := n.active()
 	ln.timeline.Doubt()
 	n.steerClock(ln)
+	n.forgetVerdicts()
 	n.unannounced, n.urgent, ln.prompt = true, true, true
 }
 

@@ -82,8 +82,10 @@ func (n *Node) addProbe(l *link) {
 	p.Probe = *n.survey()
 	p.Probe.Loss = uint16(l.loss())
 	p.Parts |= wire.HasProbe
+	if ln := n.active(); ln != nil {
+		p.Probe.Line, p.Probe.Digest = ln.id, ln.latest().Digest
+	}
 	if n.main != nil {
-		p.Probe.Digest = n.main.latest().Digest
 		n.addAck(n.main, l)
 	}
 	if n.wantsSeat() {
@@ -107,12 +109,11 @@ func (n *Node) addProbe(l *link) {
 
 func (n *Node) receiveProbe(l *link, p *wire.Packet) {
 	l.probe = p.Probe
-	switch {
-	case n.main == nil || !p.Has(wire.HasAck):
-	case p.Line == n.main.id:
+	if ln := n.active(); ln != nil && ln.id == p.Probe.Line {
 		l.pending = p.Probe.Digest
 		n.compare(l)
-	case !p.Ack.Is(wire.Suspects):
+	}
+	if n.main != nil && p.Has(wire.HasAck) && p.Line != n.main.id && !p.Ack.Is(wire.Suspects) {
 		n.noticeOtherRoom(l, p.Line)
 	}
 }

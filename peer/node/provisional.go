@@ -158,7 +158,6 @@ func (n *Node) replaceMain(ln *line) {
 		n.abandoned = append(n.abandoned[max(0, len(n.abandoned)-maxLines):], n.main.id)
 	}
 	n.main, n.aside, n.records, n.unannounced = ln, nil, nil, true
-	n.forgetVerdicts()
 }
 
 func (n *Node) noticeOtherRoom(l *link, id wire.Line) {

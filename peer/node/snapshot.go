@@ -200,7 +200,7 @@ func (n *Node) catchUp(ln *line, r *replica) {
 		}
 	}
 	r.log.Confirm(old.log.Confirmed())
-	repaired := n.repairing && ln == n.main
+	repaired := n.repairing && ln == n.active()
 	if r.log.Confirmed() < old.log.Confirmed() || !repaired && r.log.Tail() == old.log.Tail() {
 		return
 	}
@@ -250,7 +250,7 @@ func (n *Node) reportRepair(old, repaired *replica) {
 	if mine == nil {
 		mine = old.latest()
 	}
-	frame := n.main.host.differsAt
+	frame := n.active().host.differsAt
 	n.forgetVerdicts()
 	n.emit(Desync{Frame: frame, Mine: slices.Clone(mine.Game), Theirs: slices.Clone(theirs.Game)})
 }

@@ -100,7 +100,7 @@ func (n *Node) addAck(ln *line, l *link) {
 	state(wire.Saves, n.cfg.DataSaver)
 	state(wire.Aside, ln != n.active())
 	state(wire.Leaves, n.leaving)
-	state(wire.Repair, n.repairing && ln == n.main)
+	state(wire.Repair, n.repairing && ln == n.active())
 	n.out.Ack = ack
 	n.out.Parts |= wire.HasAck
 }

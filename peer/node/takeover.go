@@ -71,8 +71,12 @@ func (n *Node) resign(heir sim.Seat) {
 
 // receiveVote takes the ack of a peer that hears no host.
 func (n *Node) receiveVote(ln *line, l *link, p *wire.Packet, changed bool) {
-	if l == ln.host && p.Ack.Tail.Term >= ln.hostTerm {
-		ln.resigned = max(ln.resigned, p.Ack.Tail.Term)
+	if l == ln.host && ln.hostTerm > ln.resigned && p.Ack.Tail.Term >= ln.hostTerm {
+		ln.resigned = ln.hostTerm
+		// It may have renewed its term unseen, or it may hold the tail of its successor by now.
+		if p.Ack.Tail.Term.Seat() == ln.hostTerm.Seat() {
+			ln.resigned = p.Ack.Tail.Term
+		}
 	}
 	if n.hears(ln) {
 		l.answer = true

@@ -111,6 +111,20 @@ func TestSplitsHeal(t *testing.T) {
 	}
 }
 
+// The old host comes back first, and its votes carry its successor's term to the guest that stayed with it.
+func TestGuestOfAStaleHostFollowsTheNewOne(t *testing.T) {
+	for seed := range uint64(20) {
+		r := newRoom(t, seed, netsim.Link{Delay: 30 * ms, Jitter: 10 * ms}).fill(5)
+		r.cut(r.peers[:2], r.peers[2:])
+		r.run(3 * time.Second)
+		r.join(r.peers[:1], r.peers[2:], r.link)
+		r.run(time.Duration(seed) * 20 * ms)
+		r.heal()
+		r.run(2 * time.Second)
+		r.wantRoom(5)
+	}
+}
+
 func TestRoomWithoutAnyQuorumResumesAsAfterAPause(t *testing.T) {
 	r := newRoom(t, 7, ordinary).fill(3)
 	sealed := r.host().Status().Sealed

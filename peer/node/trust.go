@@ -48,6 +48,13 @@ type trust struct {
 	foundSince time.Duration
 }
 
+// testimony is how often, and over what time, a peer has said that it hears both this one and a host.
+type testimony struct {
+	witnessedOf                 *link
+	witnessed                   int
+	witnessedSince, witnessedAt time.Duration
+}
+
 // audit checks a sealed frame against what this player did.
 func (n *Node) audit(step *arbiter.Step) {
 	ln := n.main

@@ -53,6 +53,20 @@ func TestOddOneOutIsRepaired(t *testing.T) {
 	}
 }
 
+func TestProvisionalPlayIsRepairedToo(t *testing.T) {
+	r := newRoom(t, 1, ordinary).fill(4)
+	r.takeover(func(*player) { r.peers[0].dead, r.peers[1].dead = true, true })
+	guest := r.peers[2]
+	if guest == r.host() {
+		guest = r.peers[3]
+	}
+	guest.aside.timeline.Confirmed().(*tally).Sum++
+	r.run(4 * time.Second)
+	if desyncs, _ := seen[Desync](guest, 0); len(desyncs) != 1 {
+		t.Errorf("%d repairs", len(desyncs))
+	}
+}
+
 func TestSyncTestFindsStateThatIsNotSaved(t *testing.T) {
 	for _, forgetful := range []bool{false, true} {
 		r := newRoom(t, 2, ordinary)

@@ -165,7 +165,9 @@ type Probe struct {
 	// Typical and Worst are the median and highest cost of those links: round trip plus a price for loss.
 	Typical, Worst time.Duration
 	// Loss is how many in a thousand of the receiver's packets the sender missed.
-	Loss   uint16
+	Loss uint16
+	// Digest is of the newest checkpoint of Line, the one that the sender plays.
+	Line   Line
 	Digest Digest
 }
 
@@ -329,6 +331,7 @@ func (p *Probe) code(c *coder) {
 	c.millis(&p.Typical)
 	c.millis(&p.Worst)
 	number(c, &p.Loss, 1000)
+	number(c, &p.Line, math.MaxUint32)
 	p.Digest.code(c)
 }
 
