@@ -8,10 +8,12 @@ import (
 // The size of every arena, sky included: one 16:9 screen of 1280 by 720 pixels.
 // The top three rows, the bottom two and two columns on each side are always sky.
 const (
-	Cols, Rows    = 32, 18
-	TileSize      = 40 * Px
-	Width, Height = Cols * TileSize, Rows * TileSize
-	MaxProps      = 24
+	Cols     = 32
+	Rows     = 18
+	TileSize = 40 * Px
+	Width    = Cols * TileSize
+	Height   = Rows * TileSize
+	MaxProps = 24
 )
 
 // Tile is one square of an arena.

@@ -99,7 +99,7 @@ func (w *World) Step(inputs *Inputs) {
 // Where order must break a tie it is this one, in which any fighter precedes any other
 // in half of all frames.
 func (w *World) roll(buf *[MaxBodies]uint8) []uint8 {
-	shuffle := uint8(w.Dice.For(uint32(w.Clock)<<8|forOrder)) % sim.MaxPlayers
+	shuffle := uint8(w.Dice.For(forOrder).For(uint32(w.Clock))) % sim.MaxPlayers
 	active := buf[:0]
 	for n := range w.NumBodies() {
 		switch i := n ^ shuffle; {

@@ -82,7 +82,7 @@ func (r *Reader) readHeader() (int64, error) {
 	if err := json.Unmarshal(notes, &r.header); err != nil || len(r.header.Scene)+len(r.header.Event) > maxColumns {
 		return 0, damaged("the header does not parse")
 	}
-	known := newLayout()
+	known := ownLayout()
 	r.layout = layout{known.scenes.reorder(r.header.Scene), known.events.reorder(r.header.Event)}
 	return first.partAt(numParts), nil
 }

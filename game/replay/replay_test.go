@@ -328,7 +328,9 @@ func useFully(t *testing.T, file []byte) {
 	for _, i := range []int{0, r.Len() / 2, r.Len() - 1} {
 		if r.Scene(i, &s) == nil {
 			for _, f := range s.Figures {
-				f.Class.Spec()
+				if f.Class >= game.NumClasses || f.Health > f.MaxHealth {
+					t.Errorf("scene %d has the figure %+v", i, f)
+				}
 			}
 		}
 	}

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/match"
@@ -14,9 +15,10 @@ type layout struct {
 	events table[game.Event]
 }
 
-func newLayout() layout {
+// ownLayout is the one that this version writes.
+var ownLayout = sync.OnceValue(func() layout {
 	return layout{newTable[match.Scene]("Events", "NumEvents"), newTable[game.Event]("ID")}
-}
+})
 
 // clip is the scenes of one record, which are of consecutive frames.
 type clip struct {

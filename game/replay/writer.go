@@ -118,7 +118,7 @@ type output struct {
 }
 
 func newOutput(out io.Writer) *output {
-	return &output{out: out, layout: newLayout()}
+	return &output{out: out, layout: ownLayout()}
 }
 
 func (o *output) write(started time.Time, logs <-chan logWriter) error {
