@@ -139,6 +139,9 @@ func (w *World) hurt(h *hit, damage int16) {
 			w.wearPipe(h.from)
 		}
 	}
+	if w.Hurried {
+		damage *= 2
+	}
 	if b.Statuses[Shielded] > 0 {
 		damage = (damage*2 + 2) / 3
 	}

@@ -20,6 +20,7 @@ func (w *World) Code(c *codec.Codec) {
 	}
 	codec.Within(c, &w.Clock, 0, RoundLimit)
 	codec.Within(c, &w.Fighters, 0, sim.MaxPlayers)
+	c.Bool(&w.Hurried)
 	codec.Within(c, &w.Wave, 0, Waves)
 	for i := range w.Bodies {
 		w.Bodies[i].code(c)

@@ -9,6 +9,8 @@ type World struct {
 	Clock int32
 	// Fighters is the number who began the round.
 	Fighters uint8
+	// Hurried doubles the damage of hits, to bring the round to its end.
+	Hurried bool
 	// Wave is the newest wave of survival, from 1.
 	Wave uint8
 

@@ -72,6 +72,7 @@ const (
 	moodAnswer
 	moodGuard
 	moodNimble
+	moodEnvy
 )
 
 // mood is true for the given percentage of spells, each about a second and a half long.
@@ -109,7 +110,8 @@ func (t *turn) decide() sim.Input {
 	return t.manoeuvre(foe, to)
 }
 
-// target is the nearest foe, or the one who last hit the bot if that is not much farther.
+// target is the nearest foe. The one who last hit the bot seems nearer, and so does a fighter
+// in much better health than the bot, so that keeping out of a brawl is no way to win it.
 func (t *turn) target() *game.Body {
 	var best *game.Body
 	least := int64(1) << 62
@@ -121,6 +123,9 @@ func (t *turn) target() *game.Body {
 		cost := foe.Pos.Sub(t.me.Pos).Square()
 		if i == t.me.LastFoe {
 			cost /= 2
+		}
+		if lead := int64(t.me.MaxHealth-t.me.Health) - int64(foe.MaxHealth-foe.Health); lead > 30 && t.w.Threat == 0 && t.mood(moodEnvy, t.care) {
+			cost /= 1 + lead*lead/16
 		}
 		// The dice settle a tie, so that no seat is picked on.
 		if cost = cost<<8 | int64(t.own>>i&0xff); cost < least {

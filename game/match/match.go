@@ -88,7 +88,21 @@ func (m *Match) fight(f *sim.Frame) {
 			inputs[i] = m.brains[i].Decide(&m.world, i, m.style(i), 0)
 		}
 	}
+	m.world.Hurried = m.onlyWatching()
 	m.world.Step(&inputs)
+}
+
+// onlyWatching reports whether people fought in this round, and are all out of it for good.
+func (m *Match) onlyWatching() (watching bool) {
+	for i := range m.entrants {
+		if m.entrants[i].driver == Person {
+			if m.world.Bodies[i].Alive() {
+				return false
+			}
+			watching = true
+		}
+	}
+	return watching && m.settings.Mode != Survival
 }
 
 // style is that of the bot for body i. One that covers for a person is of middling strength,

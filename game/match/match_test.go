@@ -329,3 +329,23 @@ func TestRollbacksHardlyEverPlayAnEventTwice(t *testing.T) {
 		t.Error("that is more than one in a hundred")
 	}
 }
+
+func TestBotsHurryOnceThePeopleAreOut(t *testing.T) {
+	r := fighting(t, 1, func(s *match.Settings) { s.Bots, s.Arena = 7, 0 })
+	r.Pilots[0], r.Inputs[0] = nil, sim.Input{Held: game.HoldLeft}
+	var weakest [2]int16 // with the player in, and out
+	for out := 0; r.Phase() == match.Fight; r.Next() {
+		s := r.Look()
+		for _, e := range s.Recent() {
+			if e.Kind == game.Hit && e.Frame == s.Frame && (weakest[out] == 0 || e.Amount < weakest[out]) {
+				weakest[out] = e.Amount
+			}
+		}
+		if s.Figures[0].Health == 0 {
+			out = 1
+		}
+	}
+	if weakest[1] < weakest[0]*3/2 {
+		t.Errorf("the weakest hits did %d before and %d after", weakest[0], weakest[1])
+	}
+}
