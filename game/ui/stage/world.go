@@ -49,6 +49,9 @@ func (s *Stage) drawWorld(c *paint.Canvas) {
 			y := a.feet.Y
 			if a.Pose == game.Down {
 				y -= 16
+			} else if s.isLocal(i) {
+				// Enough to come first in a scrum, and too little to pass a prop.
+				y += 11
 			}
 			s.order = append(s.order, standing{y, (*Stage).drawBody, i})
 		}
