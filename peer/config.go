@@ -81,6 +81,8 @@ type Network struct {
 
 // Hooks let a test make a peer misbehave.
 type Hooks struct {
+	// Run, unless 0, stands in for the random number that tells a key's runs apart.
+	Run uint32
 	// Clock turns the time since the room began into this peer's. It must never go back.
 	Clock func(time.Duration) time.Duration
 	// Outgoing may change what this peer is about to send.

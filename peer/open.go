@@ -67,7 +67,7 @@ func open(cfg Config, enter func(signaling.Config) (*signaling.Client, error)) (
 		return nil, err
 	}
 	sc := cfg.Signaling()
-	sc.Run = rand.Uint32()
+	sc.Run = cmp.Or(cfg.Hooks.Run, rand.Uint32())
 	client, err := enter(sc)
 	if err != nil {
 		return nil, err

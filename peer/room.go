@@ -39,6 +39,7 @@ type Room struct {
 	began    time.Time
 	pausedAt time.Time
 	invite   string // the last that the room was seen to have
+	move     move
 	entered  bool
 	over     bool
 	err      error
@@ -172,21 +173,6 @@ func (r *Room) turn(events []rtc.Event) (wait time.Duration, over bool) {
 	return min(next-r.now(), time.Second), r.over
 }
 
-// followInvite moves to the signaling server that the room now names. A hidden peer stays where it
-// is, since a host could name a server of its own just to see who connects.
-func (r *Room) followInvite() {
-	invite := r.node.Status().Invite
-	if invite == r.invite || r.hidden {
-		return
-	}
-	first := r.invite == ""
-	r.invite = invite
-	// A joiner has just come through a server that works, perhaps by another of its names.
-	if to, err := signaling.ParseInvite(invite, ""); err == nil && !first {
-		_ = r.server.Move(to.Server) // it fails only on an address that does not parse
-	}
-}
-
 // Look calls f between the room's steps, to read the node. The room waits meanwhile, so be brief.
 func (r *Room) Look(f func(*Node)) {
 	r.mu.Lock()
@@ -240,46 +226,6 @@ func (r *Room) Err() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	return r.err
-}
-
-// Invite is what others need to join. It is empty offline.
-func (r *Room) Invite() string {
-	if r.server == nil {
-		return ""
-	}
-	return r.server.Invite().String()
-}
-
-// Info is what the signaling server says of the room.
-func (r *Room) Info() signaling.RoomInfo {
-	if r.server == nil {
-		return signaling.RoomInfo{}
-	}
-	return r.server.Room()
-}
-
-// Hidden reports whether this peer's address is hidden from the others.
-func (r *Room) Hidden() bool { return r.hidden }
-
-// Joinable reports whether this peer is in touch with the signaling server. Play does not need it.
-func (r *Room) Joinable() bool { return r.mesh != nil && r.mesh.Introduced() }
-
-// Publish offers l as the listing of a public room. Every member may call it, as often as it
-// likes: only the host's is shown, so the listing follows a takeover.
-func (r *Room) Publish(l signaling.Listing) error {
-	if r.server == nil {
-		return nil
-	}
-	var hosting bool
-	r.Look(func(n *Node) {
-		status := n.Status()
-		hosting = r.entered && status.Host == status.Seat
-	})
-	if !hosting {
-		r.server.Withdraw()
-		return nil
-	}
-	return r.server.Publish(l)
 }
 
 // Route says how this peer's own link reaches a member.

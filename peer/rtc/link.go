@@ -2,6 +2,7 @@ package rtc
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,8 +21,9 @@ type link struct {
 	attempt   uint32
 	began     time.Time
 	described bool       // the peer's offer or answer has been applied
-	said      []envelope // our offer and candidates, kept until answered in case they must be repeated
-	accepted  int        // the peer's candidates so far
+	said      []envelope // our description and candidates, in case they must be repeated
+	saidAt    time.Time
+	accepted  []string // the peer's candidates
 
 	opening sync.Once
 
@@ -110,14 +112,18 @@ func (l *link) answer(offer string) (string, error) {
 
 // describe applies the peer's offer or answer.
 func (l *link) describe(as webrtc.SDPType, sdp string) error {
-	l.described, l.said = true, nil
+	l.described = true
 	return l.conn.SetRemoteDescription(webrtc.SessionDescription{Type: as, SDP: sdp})
 }
 
 func (l *link) addCandidate(line string) error {
-	if l.accepted++; l.accepted > maxCandidates {
+	if slices.Contains(l.accepted, line) {
+		return nil
+	}
+	if len(l.accepted) == maxCandidates {
 		return errors.New("too many candidates")
 	}
+	l.accepted = append(l.accepted, line)
 	return l.conn.AddICECandidate(webrtc.ICECandidateInit{Candidate: line, SDPMLineIndex: new(uint16(0))})
 }
 

@@ -5,9 +5,11 @@ package rtc
 import (
 	"fmt"
 	"math/rand/v2"
+	"net"
 	"os"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -77,18 +79,20 @@ func TestCrossedOffersOpenOneLink(t *testing.T) {
 	})
 }
 
-func TestALostOfferIsMadeGood(t *testing.T) {
-	for _, first := range []int{0, 1} { // the lower ID and the higher take different paths
+func TestALostOfferOrAnswerIsMadeGood(t *testing.T) {
+	for _, lose := range []kind{kindOffer, kindAnswer} {
 		inWorld(t, func(_ *testing.T, w *world) {
-			peers := []*testPeer{w.add(), w.add()}
-			peers[first].connect()
-			peers[first].others(false) // a half-open socket: it thinks that it is on the server
-			peers[first].Arrived(peers[1-first].self)
-			peers[1-first].others(true)
-			peers[1-first].Welcome(line{peers[1-first]}, []wire.ID{peers[first].self})
-			time.Sleep(time.Second)
-			peers[first].others(true)
-			w.within(newcomerFirst+time.Second, "the link opens", func() bool { return meshed(peers) })
+			start := time.Now()
+			w.lag = func(e envelope) time.Duration {
+				if time.Since(start) < 500*time.Millisecond && (e.Kind == lose || e.Kind == kindCandidate) {
+					return time.Hour
+				}
+				return 2 * oneWay
+			}
+			a, b := w.add(), w.add()
+			a.connect()
+			b.connect()
+			w.within(2*time.Second, "the link opens", func() bool { return meshed(w.peers) })
 		})
 	}
 }
@@ -198,7 +202,7 @@ func TestOnlyThePairWithoutAPathIsRelayed(t *testing.T) {
 					t.Errorf("routes are %v", got)
 				}
 				w.block(nil)
-				w.within(attemptTimeout+maxRetryWait, "the pair finds a path", func() bool { return meshed(w.peers) })
+				w.within(time.Second, "the pair finds a path", func() bool { return meshed(w.peers) })
 			})
 		})
 	}
@@ -283,4 +287,55 @@ func TestAPacketCostsLittleOverItsPayload(t *testing.T) {
 			t.Logf("every %v: %d bytes of overhead", c.every, got)
 		})
 	}
+}
+
+func TestALossyJitteryLinkDeliversPromptlyAndStaysCheap(t *testing.T) {
+	for _, loss := range []float64{0, 0.05, 0.2} {
+		inWorld(t, func(t *testing.T, w *world) {
+			var rough atomic.Bool
+			impair := func(c *Config) {
+				c.WrapSocket = func(conn net.PacketConn) net.PacketConn { return roughConn{conn, &rough, loss} }
+			}
+			a, b := w.add(impair), w.add(impair)
+			a.connect()
+			b.connect()
+			w.within(time.Second, "the link opens", func() bool { return meshed(w.peers) })
+			rough.Store(true)
+			a.stream(b, tick)
+			b.stream(a, 2*tick)
+			start, before := time.Now(), w.sentBy(a)
+			const packets = 1200
+			time.Sleep(packets * tick)
+			prompt := map[time.Time]bool{}
+			for _, p := range b.arrivedSince(start) {
+				if p.came.Sub(p.sent) <= oneWay+roughJitter {
+					prompt[p.sent] = true
+				}
+			}
+			overhead := int(float64(w.sentBy(a)-before)/(1-loss))/packets - 40
+			t.Logf("loss %v: %d of %d prompt, %d bytes of overhead", loss, len(prompt), packets, overhead)
+			if float64(len(prompt)) < packets*(0.93-loss) || overhead > 250 || a.count(Opened, b) != 1 {
+				t.Fail()
+			}
+		})
+	}
+}
+
+const roughJitter = 30 * time.Millisecond
+
+// roughConn loses and reorders what it sends, while on.
+type roughConn struct {
+	net.PacketConn
+	on   *atomic.Bool
+	loss float64
+}
+
+func (c roughConn) WriteTo(p []byte, to net.Addr) (int, error) {
+	if !c.on.Load() {
+		return c.PacketConn.WriteTo(p, to)
+	}
+	if p := slices.Clone(p); rand.Float64() >= c.loss {
+		time.AfterFunc(rand.N(roughJitter), func() { _, _ = c.PacketConn.WriteTo(p, to) })
+	}
+	return len(p), nil
 }

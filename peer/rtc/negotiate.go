@@ -88,9 +88,6 @@ func (m *Mesh) signal(from wire.ID, e envelope) error {
 	l := n.linkOf(e.Attempt)
 	switch e.Kind {
 	case kindOffer:
-		if l != nil || e.Attempt == n.finished {
-			return nil // a repeat
-		}
 		return m.offered(n, e)
 	case kindAnswer:
 		if l == nil || l.described {
@@ -138,7 +135,7 @@ func (m *Mesh) offer(n *neighbour) {
 	err := m.begin(n, rand.Uint32()|1, kindOffer, (*link).offer) // never 0, which finished starts as
 	if err != nil {
 		m.cfg.Log.Debug("making an offer", "error", err)
-		n.offerAt = time.Now().Add(maxRetryWait)
+		n.offerAt = time.Now().Add(retryWait)
 	}
 }
 
@@ -146,11 +143,13 @@ func (m *Mesh) offered(n *neighbour, e envelope) error {
 	if !n.offers.Allow() {
 		return errors.New("too many offers")
 	}
-	if ours := n.opening; ours != nil && !ours.described && lower(m.self, n.id) {
-		// The offers crossed, and the lower ID's stands. Or ours was lost, so it is said again.
-		for _, e := range ours.said {
-			m.tell(n, e)
-		}
+	switch ours := n.opening; {
+	case e.Attempt == n.finished:
+		return nil
+	case ours != nil && ours.attempt == e.Attempt: // our answer was lost
+		m.repeat(n)
+		return nil
+	case ours != nil && !ours.described && lower(m.self, n.id): // the offers crossed, and the lower ID's stands
 		return nil
 	}
 	m.abandon(n)
@@ -203,10 +202,16 @@ func (m *Mesh) say(n *neighbour, l *link, what kind, body string) {
 		return
 	}
 	e := envelope{Kind: what, Attempt: l.attempt, Body: body}
-	if !l.described {
-		l.said = append(l.said, e)
-	}
+	l.said, l.saidAt = append(l.said, e), time.Now()
 	m.tell(n, e)
+}
+
+// repeat says this side of the negotiation again.
+func (m *Mesh) repeat(n *neighbour) {
+	n.opening.saidAt = time.Now()
+	for _, e := range n.opening.said {
+		m.tell(n, e)
+	}
 }
 
 func (m *Mesh) tell(n *neighbour, e envelope) {

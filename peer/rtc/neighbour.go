@@ -28,8 +28,11 @@ const (
 
 	// attemptTimeout is how long a link may take to open.
 	attemptTimeout = 6 * time.Second
-	// After each failed attempt the next waits a second longer, up to maxRetryWait.
-	maxRetryWait = 3 * time.Second
+	// repeatAfter is how long an offer goes unanswered before it is sent again.
+	repeatAfter = time.Second
+	// Attempts follow each other at once for as long as a split may last, and then after retryWait.
+	eagerAttempts = int(giveUpAfter / attemptTimeout)
+	retryWait     = 10 * time.Second
 	// newcomerFirst is how long a peer that has just reached the server is left to make the offer.
 	newcomerFirst = 2 * time.Second
 
@@ -88,6 +91,9 @@ func (m *Mesh) tend(now time.Time) {
 		}
 		switch {
 		case n.opening != nil:
+			if !n.opening.described && now.Sub(n.opening.saidAt) >= repeatAfter {
+				m.repeat(n)
+			}
 		case n.present && n.doubtful(now) && !now.Before(n.offerAt):
 			m.offer(n)
 		case !n.present && n.open == nil:
@@ -154,8 +160,9 @@ func (m *Mesh) linkFailed(n *neighbour, l *link) {
 	case n.opening:
 		m.cfg.Log.Debug("link did not open", "run", n.id.Run, "answered", l.described)
 		m.abandon(n)
-		n.offerAt = time.Now().Add(min(time.Duration(n.failures)*time.Second, maxRetryWait))
-		n.failures++
+		if n.failures++; n.failures > eagerAttempts {
+			n.offerAt = time.Now().Add(retryWait)
+		}
 	}
 }
 
