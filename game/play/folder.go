@@ -1,6 +1,7 @@
 package play
 
 import (
+	"bytes"
 	"crypto/ed25519"
 	"crypto/x509"
 	"encoding/json"
@@ -76,7 +77,7 @@ func (f *Folder) loadKey() (ed25519.PrivateKey, error) {
 	if err != nil {
 		return nil, err
 	}
-	if block, _ := pem.Decode(text); block != nil {
+	if block, _ := pem.Decode(bytes.TrimPrefix(text, []byte("\ufeff"))); block != nil {
 		parsed, _ := x509.ParsePKCS8PrivateKey(block.Bytes) // whatever is wrong, the cure is the same
 		if key, ok := parsed.(ed25519.PrivateKey); ok {
 			return key, nil

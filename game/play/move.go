@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/rooftop/rooftop/peer"
-	"github.com/rooftop/rooftop/peer/node"
 	"github.com/rooftop/rooftop/signaling"
 	"github.com/rooftop/rooftop/signaling/lan"
 )
@@ -27,7 +26,6 @@ const (
 // move is the state of a room's move to this client's own signaling server.
 type move struct {
 	downSince time.Time
-	startedAt time.Time
 	// from is the invite that was given up during provisional play.
 	from     string
 	answers  atomic.Bool // the server of from does
@@ -41,7 +39,7 @@ func (k *keeper) keepServer(ctx context.Context, v *View) {
 	if !v.ServerDown {
 		m.downSince = time.Now()
 	}
-	if k.lan.url != "" && ServerOf(v.Invite) != k.lan.url && time.Since(m.startedAt) > serverPatience {
+	if k.lan.url != "" && ServerOf(v.Invite) != k.lan.url {
 		k.lan.close() // the room has moved on, and must not be announced twice
 	}
 	if v.Me != v.Host {
@@ -57,7 +55,7 @@ func (k *keeper) keepServer(ctx context.Context, v *View) {
 
 func (k *keeper) moveHere(v *View) {
 	m := &k.move
-	m.downSince, m.startedAt = time.Now(), time.Now()
+	m.downSince = time.Now()
 	k.lan.close() // if the server was this client's, then the machine's address has changed
 	if err := k.lan.start(k.options.peerConfig(), k.options.Listen); err != nil {
 		k.options.Log.Debug("the room has no server", "error", err)
@@ -68,7 +66,7 @@ func (k *keeper) moveHere(v *View) {
 		m.from = v.Invite
 		m.answers.Store(false)
 	}
-	k.setInvite(signaling.Invite{Server: k.lan.url, Code: signaling.Code(v.Code)}.String())
+	k.moveTo(k.lan.url)
 }
 
 // lookBack returns to the old server if it answers again. Without a quorum there is no telling
@@ -76,7 +74,7 @@ func (k *keeper) moveHere(v *View) {
 func (k *keeper) lookBack(ctx context.Context) {
 	m := &k.move
 	if m.answers.Load() {
-		k.setInvite(m.from)
+		k.moveTo(ServerOf(m.from))
 		m.from = ""
 		return
 	}
@@ -90,15 +88,15 @@ func (k *keeper) lookBack(ctx context.Context) {
 	m.looking.Go(func() {
 		ctx, cancel := context.WithTimeout(ctx, time.Second)
 		defer cancel()
-		if _, err := signaling.Peek(ctx, cfg, old.Code); err == nil && old.Server != ServerOf(k.room.Invite()) {
+		if _, err := signaling.Peek(ctx, cfg, old.Code); err == nil {
 			m.answers.Store(true)
 		}
 	})
 }
 
-func (k *keeper) setInvite(invite string) {
-	if err := k.seat.command(func(n *node.Node) error { return n.SetInvite(invite) }); err != nil {
-		k.options.Log.Debug("the invite stays", "error", err)
+func (k *keeper) moveTo(server string) {
+	if err := k.room.Move(server); err != nil {
+		k.options.Log.Debug("the room stays at its server", "error", err)
 	}
 }
 
