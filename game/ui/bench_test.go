@@ -9,6 +9,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/game/play"
 	"github.com/rooftop/rooftop/peer/sim"
@@ -63,4 +64,30 @@ func BenchmarkFrame(b *testing.B) {
 		b.StartTimer()
 	}
 	reportSpread(b, times, "ms")
+}
+
+// BenchmarkPress counts a guest's pictures at 60 Hz, from a key going down to the first that shows
+// the blow; that one is counted too. Give it a count, as in -benchtime 30x.
+func BenchmarkPress(b *testing.B) {
+	for _, delay := range []string{"0ms", "40ms", "100ms"} {
+		b.Run(delay, func(b *testing.B) {
+			b.Setenv(linkVariable, "delay "+delay)
+			_, p := duel(b)
+			var counts []float64
+			for b.Loop() {
+				p.waitForPose(game.Stand)
+				// A new ticker for each press falls anywhere between the room's frames.
+				refresh, pictures := time.NewTicker(time.Second/60), 0.0
+				p.session.PressKey(ebiten.KeyJ)
+				for ; p.Figure.Pose != game.Jab && pictures < 60; pictures++ {
+					<-refresh.C
+					p.tick()
+				}
+				refresh.Stop()
+				p.session.ReleaseKey(ebiten.KeyJ)
+				counts = append(counts, pictures)
+			}
+			reportSpread(b, counts, "frames")
+		})
+	}
 }

@@ -54,21 +54,19 @@ func (r *room) buildChatCard(c *client) {
 	r.chatField(c, field)
 }
 
-// overFight is where chat stands on the fight's picture.
-var overFight = paint.R(24, 500, 400, 140)
-
-func (r *room) buildChatOverlay(c *client) {
+// buildChatOverlay shows recent lines in area, over the picture, and the field below it while one is typed.
+func (r *room) buildChatOverlay(c *client, area paint.Rect) {
 	if !r.chat.open {
-		c.chatLog(overFight, &r.view.Sealed, true)
+		c.chatLog(area, &r.view.Sealed, true)
 		return
 	}
 	c.Layer("chat", func() {
-		card := paint.R(overFight.X-12, overFight.Y-8, overFight.W+24, overFight.H+62)
+		card := paint.R(area.X-12, area.Y-8, area.W+24, area.H+62)
 		c.Panel(card)
-		c.chatLog(overFight, &r.view.Sealed, false)
+		c.chatLog(area, &r.view.Sealed, false)
 		pointer := c.input.Pointer
 		elsewhere := c.Live() && pointer.Pressed && !card.Contains(paint.Point(pointer.At))
-		if r.chatField(c, paint.R(overFight.X, overFight.Bottom()+6, overFight.W, 36)) || c.Back() || elsewhere {
+		if r.chatField(c, paint.R(area.X, area.Bottom()+6, area.W, 36)) || c.Back() || elsewhere {
 			r.chat.open = false
 		}
 	})

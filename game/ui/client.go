@@ -63,6 +63,7 @@ type client struct {
 	now              time.Duration
 	started, quitted bool
 	toldOfSilence    bool
+	cursorHidden     bool
 }
 
 func newClient(ctx context.Context, config Config) (*client, error) {
@@ -96,17 +97,33 @@ func (c *client) Update() error {
 func (c *client) step(devices controls.Snapshot, now time.Duration) {
 	c.started, c.now = true, now
 	c.input.Step(devices, now)
+	c.tick()
+	c.finishing = slices.DeleteFunc(c.finishing, func(over func() bool) bool { return over() })
+	c.noticeDevices()
+	top := c.top()
+	if c.Kit.Update(now, c.pixel, c.build); c.top() != top {
+		// A screen has come or gone, and this frame's picture must already be the right one.
+		c.tick()
+	}
+	c.showCursor(!c.onStage || !c.input.Device.Steps())
+	c.applySettings()
+	c.speaker.SetMusic(c.music)
+}
+
+func (c *client) tick() {
 	c.onStage, c.music = false, sound.MenuMusic
 	for _, s := range c.screens {
 		if a, ok := s.(activity); ok {
 			a.tick(c)
 		}
 	}
-	c.finishing = slices.DeleteFunc(c.finishing, func(over func() bool) bool { return over() })
-	c.noticeDevices()
-	c.Kit.Update(now, c.pixel, c.build)
-	c.applySettings()
-	c.speaker.SetMusic(c.music)
+}
+
+func (c *client) showCursor(shown bool) {
+	if c.cursorHidden == shown {
+		c.cursorHidden = !shown
+		ebiten.SetCursorMode(map[bool]ebiten.CursorModeType{true: ebiten.CursorModeVisible, false: ebiten.CursorModeHidden}[shown])
+	}
 }
 
 // Draw paints the skyline or the fight, and the top screen over it.

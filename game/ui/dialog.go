@@ -1,9 +1,14 @@
 package ui
 
 import (
+	"time"
+
 	"github.com/rooftop/rooftop/game/ui/paint"
 	"github.com/rooftop/rooftop/game/ui/widget"
 )
+
+// startle is how long a sudden dialog ignores keys and buttons.
+const startle = time.Second
 
 // dialog is a question or a piece of news that needs an answer.
 type dialog struct {
@@ -12,6 +17,8 @@ type dialog struct {
 	detail  string
 	color   paint.Color
 	waiting bool
+	// sudden says that the dialog may come in the middle of a fight, when Space, A and B are being hammered.
+	sudden bool
 	// field, if not nil, fills a row above the answers, and reports whether Enter was pressed in it.
 	field func(r paint.Rect) bool
 	// answers stand from left to right. The first is also what going back gives, and the last is
@@ -38,6 +45,9 @@ func (c *client) ask(d dialog) {
 		height += rowHeight + 12
 	}
 	c.Layer("dialog: "+d.title, func() {
+		if d.sudden && c.Age() < startle {
+			c.Swallow()
+		}
 		c.Dim()
 		card := paint.R((paint.Width-width)/2, (paint.Height-height)/2, width, height)
 		c.Panel(card)

@@ -46,7 +46,7 @@ func (r *room) buildFailure(c *client) {
 	}
 	back := answer{c.t("Back"), widget.Plain, func() { c.pop(r) }}
 	retry := answer{c.t("Try again"), widget.Primary, func() { r.again(c) }}
-	d := dialog{color: paint.Red, detail: f.Detail, answers: []answer{back}}
+	d := dialog{color: paint.Red, detail: f.Detail, sudden: r.entered, answers: []answer{back}}
 	d.title, d.text = c.explain(f.Kind)
 	switch f.Kind {
 	case play.NeedPassword, play.NeedAccessKey:

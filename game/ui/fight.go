@@ -31,7 +31,7 @@ type fight struct {
 func (r *room) control(c *client) {
 	intent := c.input.Intent(&c.settings.Bindings)
 	inFront := c.top() == r && r.view.Stage == play.Playing && r.phase != match.Lobby &&
-		r.question == nil && !r.fight.menu && !r.chat.open
+		r.question == nil && !r.offersWayBack() && !r.fight.menu && !r.chat.open
 	if inFront {
 		r.fight.touch.read(c, &intent)
 	} else {
@@ -92,15 +92,17 @@ func (c *client) show(scene *match.Scene, o stage.Options) {
 
 func (r *room) buildFight(c *client) {
 	c.Layer("fight", func() {
-		if left := r.fight.cardUntil - c.now; left > 0 && c.input.Device != controls.Touch && !r.fight.menu {
-			card := c.inSky(760, 80)
+		if r.fight.menu {
+			return
+		}
+		if left := r.fight.cardUntil - c.now; left > 0 && c.input.Device != controls.Touch && !r.graph.shown {
+			// It covers the clock rather than a fighter, or the mark that says which is you.
+			card := paint.R(260, 8, 760, 80)
+			c.stacked = card.Bottom() + 6 - skyTop
 			c.faded(left.Seconds()*2, func() {
 				c.Panel(card)
 				c.controlsTable(paint.R(card.X+20, card.Y+8, card.W-28, card.H-16), 3)
 			})
-		}
-		if r.fight.menu {
-			return
 		}
 		r.buildWatching(c)
 		r.fight.touch.build(c)
@@ -112,7 +114,7 @@ func (r *room) buildFight(c *client) {
 			c.Cue(widget.Accepted)
 		}
 	})
-	r.buildChatOverlay(c)
+	r.buildChatOverlay(c, paint.R(24, 450, 400, 140))
 	if r.fight.menu {
 		r.buildFightMenu(c)
 	}
@@ -135,59 +137,4 @@ func (r *room) buildWatching(c *client) {
 		text = c.t("You fight from the next round")
 	}
 	c.pill(text, paint.Cyan, nil)
-}
-
-// menuButton is the way to the menu for a mouse or a finger.
-func (c *client) menuButton() bool {
-	if c.input.Device.Steps() {
-		return false
-	}
-	r := paint.R(c.bounds().Right()-60, c.bounds().Y+64, 48, 48)
-	c.Paint(func(cv *paint.Canvas) {
-		cv.Round(r, 12, paint.Ink.Fade(0.6))
-		for _, y := range []float64{-8, 0, 8} {
-			cv.Line(r.Center().Add(paint.Pt(-10, y)), r.Center().Add(paint.Pt(10, y)), 3, paint.Paper.Fade(0.8))
-		}
-	})
-	return c.Tap(r, c.t("Menu"))
-}
-
-func (r *room) buildFightMenu(c *client) {
-	v := &r.view
-	title, note := c.t("Paused"), ""
-	if !v.Offline {
-		title, note = c.t("Menu"), c.t("The match goes on, and your fighter stands still.")
-	}
-	entries := []menuEntry{{label: c.t("Resume"), open: func() { r.fight.menu = false }}}
-	if !v.Offline {
-		entries = append(entries,
-			menuEntry{label: c.t("Chat"), open: func() { r.fight.menu, r.chat.open = false, true }},
-			menuEntry{label: c.t("Copy the invite"), open: func() { r.copyInvite(c) }},
-			menuEntry{label: c.t("Net graph"), open: func() { r.fight.menu, r.graph.shown = false, !r.graph.shown }})
-	}
-	entries = append(entries, menuEntry{label: c.t("Settings"), open: func() { c.push(&settingsPage{}) }})
-	if r.owns() {
-		entries = append(entries, menuEntry{label: c.t("End the match"), open: func() {
-			r.question = &confirmation{c.t("End the match?"), c.t("Everybody goes back to the lobby."), c.t("End it"), func() {
-				r.fight.menu = false
-				r.send(c, match.Stop())
-			}}
-		}})
-	}
-	entries = append(entries, menuEntry{label: c.t("Leave"), open: func() { r.askToLeave(c) }})
-
-	c.Layer("pause", func() {
-		c.veil()
-		c.Text(title, 92, 150, titleText)
-		c.Text(note, 92, 192, within(helpText, 560))
-		c.menuList(paint.R(72, 226, 380, 50*float64(len(entries))), entries)
-		card := paint.R(800, 226, 400, 290)
-		c.Panel(card)
-		c.heading(c.t("CONTROLS"), paint.R(card.X+padding, card.Y+14, card.W, 30))
-		c.controlsTable(paint.R(card.X+padding, card.Y+50, card.W-2*padding, card.H-68), 1)
-		c.menuHints(c.t("Resume"))
-		if c.Back() || c.Take(controls.StepMenu) {
-			r.fight.menu = false
-		}
-	})
 }

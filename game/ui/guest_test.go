@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net"
 	"net/netip"
 	"os"
 	"testing"
@@ -16,6 +17,7 @@ import (
 	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/game/play"
 	"github.com/rooftop/rooftop/game/ui/widget"
+	"github.com/rooftop/rooftop/netsim"
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
@@ -24,6 +26,8 @@ import (
 const (
 	endpointVariable = "ROOFTOP_TEST_ENDPOINT"
 	folderVariable   = "ROOFTOP_TEST_FOLDER"
+	// linkVariable impairs what the guest sends, as --netsim does.
+	linkVariable = "ROOFTOP_TEST_LINK"
 )
 
 // noDisplay is why the tests have no graphics, if they have none.
@@ -68,7 +72,8 @@ type report struct {
 	Hosting bool
 	Phase   match.Phase
 	Frame   sim.Number
-	Figure  game.Figure
+	// Figure is the player's own, and First that of seat 0.
+	Figure, First game.Figure
 }
 
 // reporting is the client, unchanged but for its reports.
@@ -87,7 +92,7 @@ func (g reporting) Update() error {
 		case *room:
 			v := &s.view
 			r.Invite, r.Hosting, r.Phase, r.Frame = v.Invite, v.Host == v.Me, v.Picture.Phase, v.Picture.Frame
-			if v.Me.Plays() {
+			if r.First = v.Picture.Figures[0]; v.Me.Plays() {
 				r.Figure = v.Picture.Figures[v.Me]
 			}
 		case *watch:
@@ -108,7 +113,15 @@ func runGuest(endpoint, dir string) error {
 		return err
 	}
 	defer folder.Close()
-	c, err := newClient(context.Background(), Config{Options: onLoopback(folder)})
+	o := onLoopback(folder)
+	if spec := os.Getenv(linkVariable); spec != "" {
+		link, err := netsim.ParseSpec(spec)
+		if err != nil {
+			return err
+		}
+		o.Network.WrapSocket = func(conn net.PacketConn) net.PacketConn { return netsim.Wrap(conn, link, 1) }
+	}
+	c, err := newClient(context.Background(), Config{Options: o})
 	if err != nil {
 		return err
 	}

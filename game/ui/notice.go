@@ -10,7 +10,9 @@ import (
 
 const (
 	// maxNotices is the number shown at once. A newer one pushes out the oldest.
-	maxNotices  = 3
+	maxNotices = 3
+	// skyTop is just below the fight's clock.
+	skyTop      = 60
 	noticeLife  = 2500 * time.Millisecond
 	warningLife = 7 * time.Second
 	noticeFade  = 200 * time.Millisecond
@@ -60,7 +62,7 @@ func (c *client) showNotices() {
 
 // inSky hands out places from the top down, between the fight's clock and its roof.
 func (c *client) inSky(width, height float64) paint.Rect {
-	r := paint.R((paint.Width-width)/2, 60+c.stacked, width, height)
+	r := paint.R((paint.Width-width)/2, skyTop+c.stacked, width, height)
 	c.stacked += height + 6
 	return r
 }

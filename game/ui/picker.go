@@ -56,11 +56,7 @@ func (r *room) buildFighter(c *client) {
 		cv.Glow(stand.Center(), 150, stand.H/2, color.Light(0.25))
 		stage.Portrait(cv, stand.Inset(10), class, color, c.now)
 	})
-	className := func(k game.Class) string { return c.t(k.String()) }
-	if widget.BareChoice(&c.Kit, rows.Next(), c.t("Fighter"), &class, widget.Range(0, game.NumFighters-1), className) {
-		r.lobby.class.set(c, class)
-		r.send(c, match.Pick(class))
-	}
+	r.classChoice(c, rows.Next(), widget.BareChoice)
 	if teams && widget.Choice(&c.Kit, rows.Next(), c.t("Team"), &team, widget.Range[uint8](0, match.NumTeams-1), c.teamName) {
 		r.lobby.team.set(c, team)
 		r.send(c, match.JoinTeam(team))
@@ -85,4 +81,13 @@ func (r *room) buildFighter(c *client) {
 	skill := rows.Take(64).Move(6, 0)
 	c.Text(c.t("Skill")+" · "+c.t(spec.SkillName), skill.X, skill.Y+11, tinted(nameText, paint.Amber))
 	c.Paragraph(c.t(spec.SkillText), paint.R(skill.X, skill.Y+24, skill.W-12, 2*smallText.LineHeight()), smallText)
+}
+
+// classChoice picks this player's fighter, with a [widget.Choice] or a [widget.BareChoice].
+func (r *room) classChoice(c *client, row paint.Rect, choice func(*widget.Kit, paint.Rect, string, *game.Class, []game.Class, func(game.Class) string) bool) {
+	class, name := r.lobby.class.get(c, r.member().Class), func(k game.Class) string { return c.t(k.String()) }
+	if r.view.Me.Plays() && choice(&c.Kit, row, c.t("Next fighter"), &class, widget.Range(0, game.NumFighters-1), name) {
+		r.lobby.class.set(c, class)
+		r.send(c, match.Pick(class))
+	}
 }

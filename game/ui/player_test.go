@@ -31,7 +31,7 @@ const patience = 60 * time.Second
 
 // player sits at one client, and knows only what a person would: the words on its screen.
 type player struct {
-	*testing.T
+	testing.TB
 	report
 	language lang.Language
 	dir      string
@@ -55,12 +55,12 @@ func inLanguages(t *testing.T, test func(t *testing.T, l lang.Language)) {
 }
 
 // sitDown starts a client at the main menu, with some more lines in its settings file.
-func sitDown(t *testing.T, name string, l lang.Language, lines ...string) *player {
+func sitDown(t testing.TB, name string, l lang.Language, lines ...string) *player {
 	t.Helper()
 	if noDisplay != nil {
 		t.Skip("needs a display:", noDisplay)
 	}
-	p := &player{T: t, language: l, dir: t.TempDir()}
+	p := &player{TB: t, language: l, dir: t.TempDir()}
 	text := fmt.Sprintf("name: %s\nlanguage: %s\nvolume: 0\n%s", name, l, strings.Join(lines, "\n"))
 	p.must(os.WriteFile(filepath.Join(p.dir, settings.File), []byte(text), 0o600))
 

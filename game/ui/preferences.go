@@ -51,8 +51,10 @@ func (c *client) loadSettings() {
 			s.Address = name
 		}
 	}
+	// A page may go fullscreen only in answer to a press.
+	s.Fullscreen = s.Fullscreen && !inBrowser
 	c.settings, c.applied, c.saved = s, s, s
-	c.system, c.fullscreen = lang.System.Resolve(), s.Fullscreen && !inBrowser
+	c.system, c.fullscreen = lang.System.Resolve(), s.Fullscreen
 	c.chooseLanguage()
 	c.reportSettings(err)
 	c.name()

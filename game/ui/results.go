@@ -39,12 +39,13 @@ func (r *room) buildResults(c *client) {
 		if !v.Offline && c.Button(cells[1], c.t("Chat"), widget.Plain) {
 			r.chat.open = true
 		}
+		r.classChoice(c, paint.R(pageLeft, row.Y, 400, row.H), widget.Choice)
 		if waiting := v.Sealed.Waiting; waiting != match.NotReady {
 			c.Text(c.t(waiting.String()), pageRight, 668, aligned(helpText, paint.Right))
 		}
 		c.menuHints(c.t("Leave"))
 	})
-	r.buildChatOverlay(c)
+	r.buildChatOverlay(c, paint.R(pageLeft+12, 390, 376, 140))
 }
 
 // ranking is the seats of the entrants, best first.

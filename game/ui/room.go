@@ -132,9 +132,9 @@ func (r *room) build(c *client) {
 	}
 	r.showLink(c)
 	switch {
-	case v.WayBack && !r.stayed:
+	case r.offersWayBack():
 		c.ask(dialog{
-			title: c.t("The others are back in reach"), color: paint.Cyan,
+			title: c.t("The others are back in reach"), color: paint.Cyan, sudden: true,
 			text: c.t("You were apart for over a minute, so this became a room of its own. The old room is still there."),
 			answers: []answer{
 				{c.t("Stay here"), widget.Plain, func() { r.stayed = true }},
@@ -143,7 +143,7 @@ func (r *room) build(c *client) {
 		})
 	case v.OfferBots && !r.waited:
 		c.ask(dialog{
-			title: c.t("Not many are around"), color: paint.Cyan,
+			title: c.t("Not many are around"), color: paint.Cyan, sudden: true,
 			text: c.t("Start now, with bots in the empty seats? Players who arrive later take their places."),
 			answers: []answer{
 				{c.t("Keep waiting"), widget.Plain, func() { r.waited = true }},
@@ -153,6 +153,8 @@ func (r *room) build(c *client) {
 	}
 	c.confirm(&r.question)
 }
+
+func (r *room) offersWayBack() bool { return r.view.WayBack && !r.stayed }
 
 // member is this player, as the match knows them.
 func (r *room) member() match.Member {

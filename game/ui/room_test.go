@@ -17,6 +17,7 @@ import (
 	"github.com/rooftop/rooftop/game/replay"
 	"github.com/rooftop/rooftop/game/ui/lang"
 	"github.com/rooftop/rooftop/game/ui/paint"
+	"github.com/rooftop/rooftop/peer/sim"
 	"github.com/rooftop/rooftop/signaling/server"
 )
 
@@ -72,7 +73,7 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ada.press(ebiten.KeyArrowLeft, ebiten.KeyArrowLeft)
 		chen.waitFor("Laundry")
 		chen.waitFor("1")
-		ben.click("Fighter", "Ready")
+		ben.click("Next fighter", "Ready")
 		chen.choose("Ready")
 		ben.look("lobby-guest")
 		ada.look("lobby-owner")
@@ -84,12 +85,13 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ben.press(ebiten.KeyJ)
 		ben.until("a jab", func() bool { return ben.Figure.Pose == game.Jab })
 
-		// The host's window now stands still, as if minimised. It has been hosting all along.
-		if ada.tick(); !ada.Hosting {
-			t.Fatal("the host lost the role while its window stood still")
-		}
+		// On a machine busy enough to stall Ada's process, the role may have moved already.
+		ada.tick()
+		hosted := ada.Hosting
 		ada.kill()
-		ben.until("a new host", func() bool { return ben.sees("You are now hosting") || ben.sees("%s is now hosting", "小陈") })
+		ben.until("a new host", func() bool {
+			return !hosted || ben.sees("You are now hosting") || ben.sees("%s is now hosting", "小陈")
+		})
 		ben.press(ebiten.KeyF3)
 		ben.waitFor("Rollback")
 		ben.look("takeover")
@@ -135,6 +137,40 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ben.click("Delete")
 		ben.waitFor("No replays yet")
 	})
+}
+
+// duel has two players in a fight, the first as host.
+func duel(t testing.TB) (host, guest *player) {
+	host, guest = sitDown(t, "Ada", lang.English), sitDown(t, "Ben", lang.English)
+	host.click("Host a room", "Open the room")
+	host.waitFor("INVITE")
+	guest.join(host.Invite)
+	guest.click("Ready")
+	host.click("Roof", "Ready")
+	guest.waitForPhase(match.Fight)
+	return host, guest
+}
+
+func TestAHostWhoseWindowStopsHostsOnAndStandsStill(t *testing.T) {
+	t.Parallel()
+	ada, ben := duel(t)
+	blocks := func() bool { ada.hold(ebiten.KeyL); return ben.First.Pose == game.Block }
+	stands := func() bool { return ben.First.Pose == game.Stand && !ben.First.Absent }
+	ben.until("Ada to block", blocks)
+
+	// Ada's window gets no more updates, as when it is dragged or minimised, with the key still down.
+	stopped, at := ben.Frame, ben.First.Pos
+	ben.until("five seconds of play", func() bool { return ben.Frame > stopped+5*sim.Rate && stands() })
+	if ben.First.Pos != at {
+		t.Errorf("her fighter went from %v to %v", at, ben.First.Pos)
+	}
+	ben.until("Ada to block again", blocks)
+	if !ada.Hosting {
+		t.Error("Ada no longer hosts")
+	}
+
+	ada.press(ebiten.KeyEscape)
+	ben.until("her menu to release the key", func() bool { ada.tick(); return stands() })
 }
 
 // startServer runs a signaling server that has no relay.

@@ -47,7 +47,7 @@ func (c *client) run(game ebiten.Game, endpoint string) error {
 	if monitor := ebiten.Monitor(); monitor != nil {
 		ebiten.SetWindowSize(windowSize(monitor.Size()))
 	}
-	ebiten.SetFullscreen(c.settings.Fullscreen && !inBrowser)
+	ebiten.SetFullscreen(c.settings.Fullscreen)
 	// The room has its own clock, so there is one Update for each picture, at any refresh rate.
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	ebiten.SetScreenClearedEveryFrame(false)

@@ -139,7 +139,7 @@ var chinese = map[string]string{
 	"Remove %s?":    "要移出 %s 吗？",
 	"Say something": "说点什么",
 	"YOUR FIGHTER":  "你的角色",
-	"Fighter":       "角色",
+	"Next fighter":  "下回合角色",
 	"Team":          "队伍",
 	"Speed":         "速度",
 	"Power":         "力量",
@@ -202,7 +202,7 @@ var chinese = map[string]string{
 	"Quick and light. Strikes first, flies far.":      "又快又轻。出手最快，也飞得最远。",
 	"Slow and heavy. Hard to move, harder to hurt.":   "又慢又重。难以撼动，更难打伤。",
 	"All attack. Closes any distance.":                "全力进攻，再远也能贴身。",
-	"Long reach. Outlasts everybody.":                 "攻击距离长，总能撑到最后。",
+	"Long reach. Keeps friends standing.":             "攻击距离长，还能护住队友。",
 	"A thrown star that slows.":                       "掷出飞镖，使命中者减速。",
 	"Stuns everyone nearby, through any guard.":       "震晕身边的所有人，无视格挡。",
 	"A flaming charge that burns and crosses gaps.":   "带着火焰冲锋，可点燃对手并越过缺口。",
@@ -260,9 +260,10 @@ var chinese = map[string]string{
 	"End it":                          "结束",
 	"Leave the room?":                 "要离开房间吗？",
 
-	"The match goes on, and your fighter stands still.": "比赛仍在进行，你的角色会站在原地。",
-	"Everybody goes back to the lobby.":                 "所有人都会回到大厅。",
-	"The others play on without you.":                   "其他人会继续游戏。",
+	"The match goes on, and your fighter stands still.":                                                                 "比赛仍在进行，你的角色会站在原地。",
+	"An attack beats a charge, a full charge beats a block, and a block beats an attack. A dash saves you at the edge.": "攻击能打断蓄力，满蓄力能击破格挡，格挡能挡住攻击。快掉下去时，闪避可以救你一命。",
+	"Everybody goes back to the lobby.":                                                                                 "所有人都会回到大厅。",
+	"The others play on without you.":                                                                                   "其他人会继续游戏。",
 
 	// The network.
 	"%s is now hosting":            "现在由 %s 担任主机",

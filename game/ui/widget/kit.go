@@ -133,7 +133,7 @@ func (k *Kit) Layer(name any, build func()) {
 		return
 	}
 	const fade = 120 * time.Millisecond
-	k.canvas.Faded(0.3+float64(k.now-l.opened)/float64(fade), build)
+	k.canvas.Faded(0.3+float64(k.Age())/float64(fade), build)
 }
 
 // Forget makes the named layer start again from its preferred widget.
@@ -142,6 +142,9 @@ func (k *Kit) Forget(name any) {
 		l.chosen, l.focus = false, paint.Rect{}
 	}
 }
+
+// Age is how long the layer being built has been open.
+func (k *Kit) Age() time.Duration { return k.now - k.current.opened }
 
 // Live reports whether the layer being built takes input in this pass.
 func (k *Kit) Live() bool { return k.canvas == nil && k.current == k.top }
