@@ -63,10 +63,10 @@ func (m *menu) build(c *client) {
 			cv.Shade(paint.R(b.X, b.Y, 620-b.X, b.H), shade, paint.Color{}, shade, paint.Color{})
 			stage.Logo(cv, paint.Pt(300, 128), 440, c.now)
 			for class := range game.NumFighters {
-				stage.Portrait(cv, paint.R(430+float64(class)*168, 452, 200, 238), class, paint.SeatColor(int(class)), c.now)
+				stage.Portrait(cv, paint.R(430+float64(class)*168, 430, 200, 238), class, paint.SeatColor(int(class)), c.now)
 			}
 		})
-		c.menuList(paint.R(72, 244, 340, 392), m.entries(c))
+		c.menuList(paint.R(72, 232, 340, 357), m.entries(c))
 		c.nameField(paint.R(pageRight-340, 24, 340, rowHeight))
 		c.Text(c.Help(), c.menuHints(""), hintLine, helpText)
 	})

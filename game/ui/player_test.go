@@ -29,6 +29,11 @@ import (
 // patience is how long a test waits for anything, on however busy a machine.
 const patience = 60 * time.Second
 
+var fullRun = os.Getenv("ROOFTOP_FULL") == "1"
+
+// overlong begins the names and lines that are meant not to fit.
+const overlong = "WWW"
+
 // player sits at one client, and knows only what a person would: the words on its screen.
 type player struct {
 	testing.TB
@@ -46,7 +51,7 @@ type player struct {
 // inLanguages runs a test in English, and in the full run in Chinese too.
 func inLanguages(t *testing.T, test func(t *testing.T, l lang.Language)) {
 	languages := []lang.Language{lang.English, lang.Chinese}
-	if os.Getenv("ROOFTOP_FULL") != "1" {
+	if !fullRun {
 		languages = languages[:1]
 	}
 	for _, l := range languages {
@@ -301,7 +306,7 @@ func (p *player) look(name string) {
 	page := paint.R(0, 0, paint.Width, paint.Height)
 	for i, item := range p.Items {
 		r := item.Rect
-		if item.Cut || !page.Contains(paint.Pt(r.X, r.Y)) || !page.Contains(paint.Pt(r.Right(), r.Bottom())) {
+		if item.Cut && !strings.Contains(item.Text, overlong) || !page.Contains(paint.Pt(r.X, r.Y)) || !page.Contains(paint.Pt(r.Right(), r.Bottom())) {
 			p.Errorf("%s: %q does not fit", name, item.Text)
 		}
 		for _, other := range p.Items[:i] {

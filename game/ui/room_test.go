@@ -14,6 +14,7 @@ import (
 
 	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/match"
+	"github.com/rooftop/rooftop/game/play"
 	"github.com/rooftop/rooftop/game/replay"
 	"github.com/rooftop/rooftop/game/ui/lang"
 	"github.com/rooftop/rooftop/game/ui/paint"
@@ -97,7 +98,11 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ben.look("takeover")
 		ben.press(ebiten.KeyF3, ebiten.KeyEscape)
 		ben.look("fight-menu")
-		ben.press(ebiten.KeyEscape)
+		ben.press(ebiten.KeyEscape, ebiten.KeyT)
+		ben.write("gg")
+		ben.look("fight-chat")
+		ben.press(ebiten.KeyEnter)
+		chen.waitFor("gg")
 
 		walkOff(ben, chen)
 		chen.click("Rematch")
@@ -136,6 +141,7 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ben.look("confirm")
 		ben.click("Delete")
 		ben.waitFor("No replays yet")
+		ben.look("no-replays")
 	})
 }
 
@@ -171,6 +177,9 @@ func TestAHostWhoseWindowStopsHostsOnAndStandsStill(t *testing.T) {
 
 	ada.press(ebiten.KeyEscape)
 	ben.until("her menu to release the key", func() bool { ada.tick(); return stands() })
+	ada.kill()
+	ben.waitFor("Reconnecting to the others. What happens now may be undone.")
+	ben.look("reconnecting")
 }
 
 // startServer runs a signaling server that has no relay.
@@ -262,5 +271,56 @@ func TestAPublicRoomAsksBeforeItShowsAnAddress(t *testing.T) {
 		}
 		ben.click("Ada", "Show it and play")
 		ada.waitFor("Ben")
+	})
+}
+
+func TestAFullRoomOfOverlongNamesBreaksNoScreen(t *testing.T) {
+	if !fullRun {
+		t.Skip("slow: set ROOFTOP_FULL=1")
+	}
+	t.Parallel()
+	inLanguages(t, func(t *testing.T, l lang.Language) {
+		ada, ben := sitDown(t, "Ada", l), sitDown(t, "Ben", l)
+		ada.click("Host a room", "Open the room", "Mode")
+		for range sim.MaxPlayers - 1 {
+			o := onLoopback(nil)
+			o.Mode, o.Invite, o.Headless, o.Name = play.Join, ada.Invite, true, strings.Repeat(overlong, sim.MaxName/len(overlong))
+			seat := play.Open(o)
+			t.Cleanup(func() { seat.Leave(); <-seat.Done() })
+			ada.until("a seat to be taken", func() bool { return seat.Send(match.Say(strings.Repeat("W", match.MaxChat))) == nil })
+		}
+		ben.click("Join a room")
+		ben.look("join")
+		ben.write(ada.Invite)
+		ben.press(ebiten.KeyEnter)
+		ben.waitFor("The room is full")
+		ben.look("full")
+		ben.click("Only watch")
+		ben.waitFor("You are watching")
+		ben.look("lobby-spectator")
+		ada.waitFor("Watching: %s", "Ben")
+		ada.look("lobby-full")
+		ada.click("Ready")
+		ben.waitForPhase(match.Countdown)
+		ben.look("spectator")
+	})
+}
+
+func TestQuickMatchOffersBotsToSomebodyAlone(t *testing.T) {
+	if !fullRun {
+		t.Skip("slow: set ROOFTOP_FULL=1")
+	}
+	t.Parallel()
+	inLanguages(t, func(t *testing.T, l lang.Language) {
+		p := sitDown(t, "Ada", l, "address: shown")
+		p.choose("Quick match")
+		p.write(startServer(t))
+		p.press(ebiten.KeyEnter)
+		p.waitFor("Waiting for more players.")
+		p.look("quick-lobby")
+		p.waitFor("Not many are around")
+		p.look("offer")
+		p.click("Play with bots")
+		p.waitForPhase(match.Countdown)
 	})
 }

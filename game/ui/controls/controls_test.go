@@ -84,11 +84,11 @@ func TestMenusRepeatAtOneRateOnEveryScreen(t *testing.T) {
 	stick := holding()
 	stick.Stick = Vec{0.1, 0.9}
 	for name, s := range map[string]Snapshot{"key": holding(Key(ebiten.KeyArrowDown)), "pad": holding(PadDown), "stick": stick} {
-		for _, hz := range []time.Duration{30, 60, 144} {
+		for _, hz := range []int{30, 60, 144} {
 			var in Input
 			steps := 0
 			for i := range hz + 1 {
-				in.Step(s, i*time.Second/hz)
+				in.Step(s, time.Duration(i)*time.Second/time.Duration(hz))
 				if in.MenuStep() == StepDown {
 					steps++
 				}
