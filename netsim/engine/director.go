@@ -175,7 +175,7 @@ func (r *run) actOn(m *machine, e *scenario.Event) error {
 		r.world.quit(p)
 	case scenario.Move:
 		r.world.move(m)
-		p.troubledAt = r.now()
+		p.movedAt, p.troubledAt = r.now(), r.now()
 	case scenario.Freeze:
 		p.freeze(1)
 		r.until(e, func() { p.freeze(-1) })

@@ -8,6 +8,7 @@ package engine
 import (
 	"context"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
@@ -52,6 +53,8 @@ type world interface {
 	// linked reports whether two processes can exchange packets without the signaling server's help.
 	linked(a, b *process) bool
 	relayed(a, b *process) bool
+	// doubt says why the run's timing cannot be trusted, or nothing.
+	doubt() string
 	close()
 }
 
@@ -129,11 +132,7 @@ func (r *run) after(d time.Duration, do func()) { r.agenda.Push(r.now()+d, do) }
 
 func (r *run) play(ctx context.Context) (*Result, error) {
 	if r.options.Real {
-		w, err := newRealWorld(r)
-		if err != nil {
-			return nil, err
-		}
-		r.world = w
+		r.world = newRealWorld(r)
 	} else {
 		r.world = newVirtualWorld(r)
 	}
@@ -146,12 +145,21 @@ func (r *run) play(ctx context.Context) (*Result, error) {
 	})
 	r.mu.Lock()
 	r.conclude()
-	result := r.result // Whatever the peers do while they shut down is no part of the story.
+	result := r.result
 	r.result = Result{}
+	for _, p := range r.live {
+		p.stop()
+	}
 	r.mu.Unlock()
 
 	r.guarded(r.world.close)
-	result.adopt(&r.result)
+	for _, f := range r.result.Failures {
+		f.At = result.To
+		result.Failures = append(result.Failures, f)
+	}
+	if len(result.Failures) > 0 && !slices.ContainsFunc(result.Failures, Failure.certain) {
+		result.NoVerdict = r.world.doubt()
+	}
 	for _, p := range r.processes {
 		r.check(p.seat.close())
 	}

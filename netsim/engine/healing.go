@@ -34,7 +34,7 @@ type healing struct {
 func (r *run) awaitHealing() {
 	limit := healTime
 	for i, a := range r.live {
-		if !a.entered || slices.ContainsFunc(r.live[:i], func(b *process) bool { return !r.world.linked(a, b) }) {
+		if !a.entered || slices.ContainsFunc(r.live[:i], func(b *process) bool { return !r.linked(a, b) }) {
 			limit = rebuildTime
 		}
 	}

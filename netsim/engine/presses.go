@@ -79,7 +79,7 @@ func (r *run) origin(l *lineage, seat sim.Seat, button uint8, n sim.Number) (fou
 			fit = 3
 		case late >= 0 && late <= pressReach:
 			fit = 2
-		case late >= -pressReach && late <= 4*pressReach: // made while the clock was being set
+		case late >= -pressReach && late <= 10*sim.Rate: // made while the clock was being set, or the picture waited
 			fit = 1
 		}
 		if fit > best {

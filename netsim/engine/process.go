@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/rooftop/rooftop/game/match"
+	"github.com/rooftop/rooftop/game/play/visit"
 	"github.com/rooftop/rooftop/netsim/scenario"
 	"github.com/rooftop/rooftop/peer/node"
 	"github.com/rooftop/rooftop/peer/sim"
@@ -80,14 +81,16 @@ type process struct {
 	stoodStill  bool
 
 	// The last time that each thing happened.
-	shownAt, sealedAt, confirmedAt             time.Duration
+	shownAt, sealedAt, confirmedAt, movedAt    time.Duration
 	stewardAt, refusedAt, troubledAt, playedAt time.Duration
 
 	hasPlayed   bool
 	lostPresses int
 	badLinks    int
 
+	// One of these is set.
 	virtual *virtualPeer
+	real    *realPeer
 }
 
 func (r *run) launch(m *machine, role scenario.Role) {
@@ -95,13 +98,23 @@ func (r *run) launch(m *machine, role scenario.Role) {
 	p := &process{
 		machine: m, run: r, id: wire.ID{Key: m.public, Run: uint32(seed>>32) | 1}, role: role, seed: seed,
 		born: r.now(), opens: r.processes == nil, alive: true,
-		status: node.Status{Seat: sim.NoSeat, Host: sim.NoSeat}, refusedAt: longAgo, stewardAt: longAgo,
+		status: node.Status{Seat: sim.NoSeat, Host: sim.NoSeat}, refusedAt: longAgo, stewardAt: longAgo, movedAt: longAgo,
 		troubledAt: r.now(), playedAt: r.now(),
 	}
 	m.visits, r.processes, r.live = append(m.visits, p), append(r.processes, p), append(r.live, p)
 	r.byID[p.id] = p
 	p.seat = newSeat(p)
 	r.world.start(p)
+}
+
+// end notes that the process has stopped by itself.
+func (p *process) end(ending scenario.Ending, why any) {
+	p.note("ends: %v", why)
+	p.endings = append(p.endings, ending)
+	if ending != scenario.Replaced && ending != scenario.NoRoute {
+		p.kept = sim.NoSeat
+	}
+	p.stop()
 }
 
 // stop takes the process out of the checkers' sight.
@@ -114,7 +127,7 @@ func (p *process) config() node.Config {
 	c := node.Config{
 		Key: p.key, Run: p.id.Run, Name: p.Name, Create: p.opens, Seed: p.seed,
 		Role:  map[scenario.Role]wire.Role{scenario.Spectator: wire.Spectator, scenario.Dedicated: wire.Dedicated}[p.role],
-		Rules: p.rules(), NewGame: func() sim.Game { return match.New() },
+		Rules: p.rules(), NewGame: visit.NewGame,
 		DataSaver: p.DataSaver, InputDelay: node.AutoDelay, Client: p,
 	}
 	if p.InputDelay != nil {

@@ -106,14 +106,9 @@ func (r *Result) BrokenPromise() (Failure, bool) {
 	return Failure{}, false
 }
 
-// adopt takes the failures that count even while the peers shut down.
-func (r *Result) adopt(shutdown *Result) {
-	for _, f := range shutdown.Failures {
-		if f.Check == Leak || f.Check == Crash {
-			f.At = r.To
-			r.Failures = append(r.Failures, f)
-		}
-	}
+// certain reports whether the failure stands however slow the machine was.
+func (f Failure) certain() bool {
+	return slices.Contains([]Check{Agreement, Rewritten, Doubled, Crash, Leak}, f.Check)
 }
 
 func (r *run) log(e Entry) {

@@ -4,55 +4,51 @@ import (
 	"errors"
 	"io"
 
-	"github.com/rooftop/rooftop/game/bot"
 	"github.com/rooftop/rooftop/game/match"
+	"github.com/rooftop/rooftop/game/play/visit"
 	"github.com/rooftop/rooftop/game/replay"
-	"github.com/rooftop/rooftop/peer/node"
+	"github.com/rooftop/rooftop/netsim/scenario"
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
-// seat plays as a headless client does.
+// seat is the headless client's own visit, and its replay if one is wanted.
 type seat struct {
-	pilot   *match.Pilot
-	readyAt sim.Number
-	file    io.WriteCloser
-	writer  *replay.Writer
+	*visit.Visit
+	file   io.WriteCloser
+	writer *replay.Writer
+	err    error
 }
 
 func newSeat(p *process) *seat {
-	s := &seat{pilot: match.NewPilot(p.seed, bot.Normal)}
-	if open := p.run.options.Replay; open != nil {
-		file, err := open(len(p.run.processes), p.Name)
-		if p.run.check(err); err == nil {
-			s.file, s.writer = file, replay.NewWriter(file, nil)
+	r, s := p.run, new(seat)
+	c := visit.Config{Seed: p.seed, Ready: visit.AlwaysReady}
+	if p.opens {
+		settings := match.DefaultSettings()
+		settings.Players = uint8(len(r.scenario.Starters(scenario.Player)))
+		if r.scenario.Rounds > 0 {
+			settings.Rounds = uint8(r.scenario.Rounds)
+		}
+		c.Settings, c.Sync = &settings, syncOf(r.scenario.Lockstep)
+	}
+	if open, number := r.options.Replay, len(r.processes); open != nil {
+		c.Record = func(f *sim.Frame, m *match.Match) {
+			if s.writer == nil && s.err == nil { // A peer that never gets in leaves no file.
+				if s.file, s.err = open(number, p.Name); s.err == nil {
+					s.writer = replay.NewWriter(s.file, nil)
+				}
+			}
+			if s.writer != nil {
+				s.writer.Record(f, m)
+			}
 		}
 	}
+	s.Visit = visit.New(c)
 	return s
 }
 
-func (s *seat) Input(n *node.Node) sim.Input {
-	return s.pilot.Input(n.Status().Seat, func() *match.Match { return n.Picture().(*match.Match) })
-}
-
-func (s *seat) Shown(n *node.Node) {
-	status := n.Status()
-	if m, ok := n.Sealed().(*match.Match); ok && status.Seat.Plays() && m.WantsReady(status.Seat) && (s.readyAt == 0 || status.Sealed-s.readyAt > 2*sim.Rate) {
-		s.readyAt = status.Sealed
-		_ = n.Submit(match.Ready(true))
-	}
-}
-
-func (s *seat) Confirmed(f *sim.Frame, g sim.Game) {
-	if s.writer != nil {
-		s.writer.Record(f, g.(*match.Match))
-	}
-}
-
-func (s *seat) Event(*node.Node, node.Event) {}
-
 func (s *seat) close() error {
 	if s.writer == nil {
-		return nil
+		return s.err
 	}
 	return errors.Join(s.writer.Close(), s.file.Close())
 }

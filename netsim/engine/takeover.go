@@ -28,20 +28,25 @@ type survivor struct {
 	host        *process
 	took        time.Duration
 	provisional bool
+	// direct says that it had its own path to the old host.
+	direct bool
+}
+
+func (p *process) available() bool {
+	return p.alive && !p.quitting && p.frozen == 0 && p.run.network.offline[p.index] == 0
 }
 
 func (r *run) reaches(a, b *process) bool {
-	n := r.network
-	return a.alive && !a.quitting && a.frozen == 0 && n.offline[a.index] == 0 &&
-		n.hop(a.index, b.index).carries(false) && n.hop(b.index, a.index).carries(false)
+	relayed := r.world.relayed(a, b)
+	return r.network.hop(a.index, b.index).carries(relayed) && r.network.hop(b.index, a.index).carries(relayed)
 }
 
 // expectLoss lists those who would notice if the coming event took their host.
 func (r *run) expectLoss() *hostLoss {
 	loss := &hostLoss{old: r.host(), at: r.now()}
 	for _, p := range r.live {
-		if loss.old != nil && p != loss.old && p.playsUnder() == loss.old && r.reaches(loss.old, p) {
-			loss.survivors = append(loss.survivors, &survivor{process: p})
+		if loss.old != nil && p != loss.old && p.playsUnder() == loss.old && loss.old.available() {
+			loss.survivors = append(loss.survivors, &survivor{process: p, direct: r.reaches(loss.old, p)})
 		}
 	}
 	return loss
@@ -52,9 +57,11 @@ func (r *run) noticeLoss(loss *hostLoss) {
 	r.closeLosses(func(l *hostLoss) bool {
 		return !slices.ContainsFunc(l.survivors, func(s *survivor) bool { return s.host == nil })
 	})
-	loss.survivors = slices.DeleteFunc(loss.survivors, func(s *survivor) bool { return r.reaches(loss.old, s.process) })
+	loss.gone = loss.old != nil && (!loss.old.available() || loss.old.movedAt >= loss.at)
+	loss.survivors = slices.DeleteFunc(loss.survivors, func(s *survivor) bool {
+		return !loss.gone && (!s.direct || r.reaches(loss.old, s.process))
+	})
 	if len(loss.survivors) > 0 {
-		loss.gone = !loss.old.alive || loss.old.ailing()
 		r.losses = append(r.losses, loss)
 	}
 	r.followLosses()
@@ -73,7 +80,8 @@ func (r *run) foundHost(p, host *process, provisional bool) {
 func (r *run) followLosses() {
 	for _, l := range r.losses {
 		l.survivors = slices.DeleteFunc(l.survivors, func(s *survivor) bool {
-			return s.host == nil && (!s.alive || s.quitting || s.frozen > 0 || r.network.offline[s.index] > 0)
+			stillServed := s.playsUnder() == l.old && l.old.available() && s.sealedAt > l.at+time.Second
+			return s.host == nil && (!s.available() || stillServed)
 		})
 	}
 	r.closeLosses(func(l *hostLoss) bool {

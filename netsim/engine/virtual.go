@@ -45,6 +45,7 @@ type virtualPeer struct {
 	links []*virtualLink
 	// registered says that the signaling server knows the peer; registering, that it is on its way there.
 	registered, registering bool
+	giveUpAt                time.Duration
 }
 
 // clock is a process's own time, which has its own origin and rate.
@@ -154,7 +155,7 @@ func (w *virtualWorld) advance(v *virtualPeer) {
 }
 
 func (w *virtualWorld) start(p *process) {
-	v := &virtualPeer{process: p, clock: clock{w.time, time.Duration(p.seed % uint64(time.Hour)), p.rate()}}
+	v := &virtualPeer{process: p, giveUpAt: never, clock: clock{w.time, time.Duration(p.seed % uint64(time.Hour)), p.rate()}}
 	p.virtual, w.peers = v, append(w.peers, v)
 	w.after(0, func() {
 		var err error
@@ -194,5 +195,7 @@ func (w *virtualWorld) changed(p *process) {
 		}
 	})
 }
+
+func (w *virtualWorld) doubt() string { return "" }
 
 func (w *virtualWorld) close() {}

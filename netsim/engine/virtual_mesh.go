@@ -12,6 +12,8 @@ const (
 	tendEvery = 250 * time.Millisecond
 	// entryTrips are the one-way trips to the server and back before it has admitted a peer.
 	entryTrips = 6
+	// entryPatience is how long a joiner whom the server has admitted tries to get in.
+	entryPatience = 15 * time.Second
 	// redialWait is the mean wait before a client tries a lost server again.
 	redialWait = 750 * time.Millisecond
 
@@ -47,7 +49,7 @@ func (w *virtualWorld) register(v *virtualPeer) {
 		if v.registering = false; !w.reachesServer(v) {
 			return
 		}
-		v.registered = true
+		v.registered, v.giveUpAt = true, min(v.giveUpAt, w.time+entryPatience)
 		for _, other := range w.peers {
 			if other.machine == v.machine {
 				other.registered = other == v // The server keeps one socket for a key.
@@ -74,6 +76,11 @@ func (w *virtualWorld) tend() {
 	w.after(tendEvery, w.tend)
 	for _, v := range slices.Clone(w.peers) {
 		if !v.awake() {
+			continue
+		}
+		if !v.entered && w.time > v.giveUpAt {
+			v.end(scenario.NoRoute, "no member of the room could be reached")
+			w.hangUp(v)
 			continue
 		}
 		w.register(v)
@@ -226,7 +233,7 @@ func (w *virtualWorld) setSignaling(up bool) {
 
 func (w *virtualWorld) linked(a, b *process) bool {
 	l := a.virtual.linkTo(b.id)
-	return l != nil && l.open && l.back.open && l.works && (l.relayed || !w.run.network.relay || !w.run.network.hop(a.index, b.index).cut)
+	return l != nil && l.open && l.back.open && l.works
 }
 
 func (w *virtualWorld) relayed(a, b *process) bool {

@@ -98,7 +98,7 @@ func (p *process) seeTick(n *node.Node) {
 		p.shown, p.shownAt, p.stoodStill = p.status.Shown, now, false
 	}
 	if !p.hasPlayed && p.playsUnder() != nil {
-		if p.hasPlayed = true; p.born > 0 {
+		if p.hasPlayed = true; p.born >= r.measuredFrom {
 			p.raise(scenario.JoinTime, milliseconds(now-p.born))
 		}
 	}
@@ -144,32 +144,25 @@ func (p *process) seeMatch(m *match.Match) {
 	if p.hosts() && p.phase != match.Lobby {
 		r.reach(scenario.Phase(p.phase.String()))
 	}
-	if p.status.Owner == p.status.Seat && r.now()-p.stewardAt > time.Second {
+	if r.gathered && p.status.Owner == p.status.Seat && r.now()-p.stewardAt > time.Second {
 		p.steward()
 	}
 }
 
-// steward has the owner keep the settings that the scenario needs. The first match waits for
-// everybody; later ones start with whoever is there, against a bot if that is one player.
+// steward has the owner keep matches coming. Only the first waits for everybody; the others
+// start with whoever is there, against a bot if that is one player.
 func (p *process) steward() {
-	r, want := p.run, p.settings
-	players := 0
+	want, players := p.settings, 0
 	for _, m := range p.roster {
 		if m.Role == wire.Player && !m.Away {
 			players++
 		}
 	}
-	want.Players = 0
-	if !r.gathered {
-		want.Players = uint8(len(r.scenario.Starters(scenario.Player)))
-	} else if players < 2 && p.phase == match.Lobby {
+	if want.Players = 0; players < 2 && p.phase == match.Lobby {
 		want.Bots = max(want.Bots, 1)
 	}
-	if r.scenario.Rounds > 0 && p.phase == match.Lobby {
-		want.Rounds = uint8(r.scenario.Rounds)
-	}
 	if want != p.settings {
-		p.stewardAt = r.now()
+		p.stewardAt = p.run.now()
 		p.order(func(n *node.Node) error { return n.Submit(match.Configure(want)) })
 	}
 }
@@ -211,9 +204,6 @@ func (p *process) Event(n *node.Node, event node.Event) {
 		case node.Entered:
 			p.note("enters, in seat %d", e.Seat)
 			p.entered, p.seatedFrom, p.shownAt, p.troubledAt = true, p.status.Sealed, r.now(), r.now()
-			if p.opens && r.scenario.Lockstep && !r.gathered {
-				p.order(func(n *node.Node) error { return n.SetSync(wire.Lockstep) })
-			}
 		case node.HostChanged:
 			p.hostChanged(e)
 		case node.MemberChanged:
@@ -241,12 +231,7 @@ func (p *process) Event(n *node.Node, event node.Event) {
 		case node.OtherRoom:
 			p.note("is offered the way back to the old room")
 		case node.Ended:
-			p.note("ends: %s", e.Message)
-			p.endings = append(p.endings, endings[e.Reason])
-			if e.Reason != wire.Replaced {
-				p.kept = sim.NoSeat
-			}
-			p.stop()
+			p.end(endings[e.Reason], e.Message)
 		}
 	})
 }

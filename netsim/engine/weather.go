@@ -67,10 +67,15 @@ func (r *run) between(a, b *process) quality {
 	if a.machine == b.machine {
 		return sound
 	}
-	if !r.world.linked(a, b) && (r.weather.serverDown || !n.relay && !direct(a.NAT, b.NAT)) {
+	if !r.linked(a, b) && (r.weather.serverDown || !n.relay && !direct(a.NAT, b.NAT)) {
 		return unusable
 	}
 	return max(n.hop(a.index, b.index).quality(n.relay), n.hop(b.index, a.index).quality(n.relay))
+}
+
+// linked reports whether two processes have all the link that they can have.
+func (r *run) linked(a, b *process) bool {
+	return r.world.linked(a, b) && (!r.network.relay || !r.network.hop(a.index, b.index).cut || r.world.relayed(a, b))
 }
 
 // ailing reports whether something is wrong with the process itself.
@@ -121,7 +126,7 @@ func (r *run) blame() (calm bool) {
 			calm = calm && q != unusable
 			w.poor = w.poor || q == poor
 			w.slow = w.slow || max(r.delay(a, b), r.delay(b, a)) > promptDelay
-			if q != sound || a.machine != b.machine && !r.world.linked(a, b) {
+			if q != sound || a.machine != b.machine && !r.linked(a, b) {
 				bad = append(bad, [2]*process{a, b})
 				a.badLinks++
 				b.badLinks++
@@ -183,7 +188,7 @@ func (r *run) forecast(action scenario.Action, targets []int) {
 	host := r.host()
 	lethal := action == scenario.Kill || action == scenario.Quit || action == scenario.Blackout
 	switch {
-	case now <= w.graceUntil:
+	case now <= w.graceUntil || action == scenario.Sync:
 		w.graceUntil, w.roughAt = longAgo, now
 		r.excuse(nil)
 	case lethal && host != nil && slices.Equal(targets, []int{host.index}) && now-w.roughAt > settleTime &&
@@ -207,7 +212,7 @@ func (r *run) owesPress(p *process) bool {
 
 // checkDeposed judges a change of host. A healthy one gives way only to a better one.
 func (r *run) checkDeposed(old, host *process) {
-	if !r.protects(old) || r.now() <= r.weather.graceUntil || host.role == scenario.Dedicated || old.DataSaver && !host.DataSaver {
+	if !r.protects(old) || r.now() <= r.weather.graceUntil || old.DataSaver && !host.DataSaver || r.dedicatedIsBack(old) {
 		return
 	}
 	for _, q := range r.live {
@@ -224,6 +229,13 @@ func (r *run) checkDeposed(old, host *process) {
 		}
 	}
 	r.broke(Deposed, "%s took over from %s, whose links were sound and no worse", host.Name, old.Name)
+}
+
+// dedicatedIsBack reports whether a player's turn as host may have ended for that reason.
+func (r *run) dedicatedIsBack(host *process) bool {
+	return host.role != scenario.Dedicated && slices.ContainsFunc(r.processes, func(p *process) bool {
+		return p.role == scenario.Dedicated && p.entered && r.now()-p.shownAt < settleTime
+	})
 }
 
 func (r *run) loss(a, b *process) float64 {

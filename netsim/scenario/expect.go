@@ -123,6 +123,7 @@ type Ending string
 const (
 	Left       Ending = "left"
 	Deserted   Ending = "deserted"
+	NoRoute    Ending = "no-route"
 	Kicked     Ending = "kicked"
 	Replaced   Ending = "replaced"
 	Full       Ending = "full"

@@ -29,7 +29,7 @@ func (p *parser) expectations(n *yaml.Node) {
 	}
 	if n := f["ended"]; n != nil {
 		for _, kv := range p.pairs(n, "ended") {
-			ending := oneOf(&p.reader, kv.value, "ending", Left, Deserted, Kicked, Replaced, Full, Locked, OtherRules)
+			ending := oneOf(&p.reader, kv.value, "ending", Left, Deserted, NoRoute, Kicked, Replaced, Full, Locked, OtherRules)
 			for _, peer := range p.refs(kv.key, "ended") {
 				expect.Ended = append(expect.Ended, ExpectedEnding{peer, ending, kv.key.Line})
 			}

@@ -1,0 +1,12 @@
+# A guest keeps voting for itself. The host stays.
+peers: 4
+duration: 14s
+link: {delay: 40ms, loss: 1%}
+events:
+  - {at: 2s, cheat: p4, how: vote, for: 8s}
+expect:
+  stall: {max: 0ms, peers: [p1, p2, p3]}
+  lost_presses: {max: 0, peers: [p1, p2, p3]}
+  drops: {max: 0, peers: [p1, p2, p3]}
+  migrations: 0
+  players: 4
