@@ -79,6 +79,9 @@ func (r *run) confirmed(p *process, s *node.Status, f *sim.Frame, g sim.Game) {
 	if a.lineages == nil {
 		a.lineages = map[wire.Line]*lineage{}
 	}
+	if s.Provisional && a.liedTo != 0 && r.now()-a.liedTo < time.Minute {
+		r.lie(true) // These frames were played while the lie was about, and are only now handed over.
+	}
 	l := a.lineages[line]
 	if l == nil && f != nil && n == 1 {
 		l = newLineage(p, 0, nil)
@@ -109,9 +112,10 @@ func (r *run) confirmed(p *process, s *node.Status, f *sim.Frame, g sim.Game) {
 }
 
 // lie suspends the checks of states and, if asked, of the log too.
-func (a *agreement) lie(now time.Duration, aboutLog bool) {
-	if a.liedTo == 0 {
-		a.liedFrom = now
+func (r *run) lie(aboutLog bool) {
+	a := &r.agreement
+	if r.weather.upsetAt = r.now(); a.liedTo == 0 {
+		a.liedFrom = r.now()
 	}
 	a.liedTo, a.falseState, a.falseLog = never, true, a.falseLog || aboutLog
 }

@@ -173,7 +173,7 @@ func (c *cheat) edit(p *process, to wire.ID, packet *wire.Packet) {
 		packet.Parts |= wire.HasAccusation
 		packet.Accusation = host.id
 	case c.trick == scenario.Equivocate && p.hosts() && packet.Has(wire.HasSegment) && c.victim != nil && to == c.victim.id:
-		p.run.agreement.lie(p.run.now(), true)
+		p.run.lie(true)
 		falsify(&packet.Segment, p.status.Seat)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
@@ -14,50 +15,52 @@ const (
 	keptPresses = 1024
 	// pressReach is the furthest from its own frame that a press may land: 500 ms, and input delay.
 	pressReach = 45
+	// furthestPress allows for lockstep too, where the picture is far behind the frame that a press is for.
+	furthestPress sim.Number = 10 * sim.Rate
+	firstSpareBit            = game.PressSkill << 1
 	// pressFlight is how long a press may be on its way, so that a fault may still take it.
 	pressFlight = 1500 * time.Millisecond
 )
 
-// presses holds each seat's recent presses, one button at a time.
+// presses holds each seat's recent presses.
 type presses [sim.MaxPlayers][]press
 
 type press struct {
-	by     *process
-	button uint8
-	frame  sim.Number
-	at     time.Duration
-	logged *lineage
+	by      *process
+	buttons uint8
+	frame   sim.Number
+	at      time.Duration
+	logged  *lineage
 	// provisional presses may be lost, and owed ones may not; the others count, but break no promise.
 	provisional, owed bool
 }
 
-func (r *run) pressed(p *process, buttons uint8) {
-	if !p.status.Seat.Plays() {
-		return
-	}
+// pressed notes a press, and returns it with a serial number in the bits that the game ignores.
+func (r *run) pressed(p *process, buttons uint8) uint8 {
 	list := &r.presses[p.status.Seat]
 	if len(*list) >= keptPresses {
 		r.settle((*list)[:keptPresses/4])
 		*list = slices.Delete(*list, 0, keptPresses/4)
 	}
-	for ; buttons != 0; buttons &= buttons - 1 {
-		p.presses++
-		*list = append(*list, press{
-			by: p, button: buttons & -buttons, frame: p.status.Shown, at: r.now(),
-			provisional: p.status.Provisional, owed: r.owesPress(p),
-		})
-	}
+	p.presses++
+	buttons |= uint8(p.presses) * firstSpareBit
+	*list = append(*list, press{
+		by: p, buttons: buttons, frame: p.status.Shown, at: r.now(),
+		provisional: p.status.Provisional, owed: r.owesPress(p),
+	})
+	return buttons
 }
 
 // logged takes a frame that has just been confirmed for the first time.
 func (r *run) logged(l *lineage, f *sim.Frame) {
 	for seat, in := range f.Inputs {
-		for buttons := in.Pressed; buttons != 0; buttons &= buttons - 1 {
-			if made := r.origin(l, sim.Seat(seat), buttons&-buttons, f.Number); made != nil {
-				made.logged = l
-			} else if !r.agreement.falseLog && !r.weather.forgers.Has(sim.Seat(seat)) {
-				r.broke(Doubled, "frame %d holds a press of seat %d that was never made, or is in the log already", f.Number, seat)
-			}
+		if in.Pressed == 0 {
+			continue
+		}
+		if made := r.origin(l, sim.Seat(seat), in.Pressed, f.Number); made != nil {
+			made.logged = l
+		} else if !r.agreement.falseLog && !r.weather.forgers.Has(sim.Seat(seat)) {
+			r.broke(Doubled, "frame %d holds a press of seat %d that was never made, or is in the log already", f.Number, seat)
 		}
 	}
 	for _, c := range f.Commands {
@@ -67,23 +70,21 @@ func (r *run) logged(l *lineage, f *sim.Frame) {
 	}
 }
 
-// origin finds the press that a button in frame n stands for. Frame numbers come round again
-// when provisional play is given up, so of those within reach a provisional one comes last.
-func (r *run) origin(l *lineage, seat sim.Seat, button uint8, n sim.Number) (found *press) {
-	best := 0
-	for i := range r.presses[seat] { // The oldest of the best kind.
-		p, fit := &r.presses[seat][i], 0
-		switch late := n - p.frame; {
-		case p.button != button || p.logged == l:
-		case late >= 0 && late <= pressReach && !p.provisional:
-			fit = 3
-		case late >= 0 && late <= pressReach:
-			fit = 2
-		case late >= -pressReach && late <= 10*sim.Rate: // made while the clock was being set, or the picture waited
-			fit = 1
+// origin finds the press in frame n: the nearest of its serial number, since those come round
+// again. So do frame numbers when provisional play is given up, so a provisional press is less likely.
+func (r *run) origin(l *lineage, seat sim.Seat, buttons uint8, n sim.Number) (found *press) {
+	nearest := furthestPress
+	for i := range r.presses[seat] {
+		p := &r.presses[seat][i]
+		if p.buttons != buttons || p.logged == l {
+			continue
 		}
-		if fit > best {
-			found, best = p, fit
+		distance := max(n-p.frame, p.frame-n)
+		if p.provisional {
+			distance += pressReach
+		}
+		if distance < nearest {
+			found, nearest = p, distance
 		}
 	}
 	return found

@@ -150,12 +150,16 @@ func (rp *realPeer) speak(out []node.Datagram) []node.Datagram {
 }
 
 func (rp *realPeer) awaitThaw() {
-	for rp.ctx.Err() == nil {
+	for {
 		frozen := false
 		if rp.watch(func() { frozen = rp.frozen > 0 }); !frozen {
 			return
 		}
-		time.Sleep(5 * time.Millisecond)
+		select {
+		case <-rp.ctx.Done():
+			return
+		case <-time.After(5 * time.Millisecond):
+		}
 	}
 }
 

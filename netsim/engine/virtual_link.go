@@ -41,8 +41,6 @@ type connection struct {
 	// works is false before the first handshake, and after either end has changed its address.
 	works, relayed bool
 	opening        bool
-	retryAt        time.Duration
-	failures       int
 }
 
 func (v *virtualPeer) linkTo(id wire.ID) *virtualLink {

@@ -26,10 +26,11 @@ const (
 	natWait, relayWait = 200 * time.Millisecond, 600 * time.Millisecond
 
 	attemptTimeout = 6 * time.Second
-	maxRetryWait   = 3 * time.Second
-	doubtStalled   = 1250 * time.Millisecond
-	giveUpAfter    = 75 * time.Second
-	replacedFor    = 5 * time.Second
+	// repeatAfter is how long an offer goes unanswered before it is sent again.
+	repeatAfter  = time.Second
+	doubtStalled = 1250 * time.Millisecond
+	giveUpAfter  = 75 * time.Second
+	replacedFor  = 5 * time.Second
 )
 
 func (w *virtualWorld) reachesServer(v *virtualPeer) bool {
@@ -54,9 +55,7 @@ func (w *virtualWorld) register(v *virtualPeer) {
 			if other.machine == v.machine {
 				other.registered = other == v // The server keeps one socket for a key.
 			} else if other.registered {
-				l := v.meet(other)
-				l.failures, l.retryAt = 0, 0
-				w.mend(l)
+				w.mend(v.meet(other))
 			}
 		}
 	})
@@ -106,13 +105,13 @@ func (w *virtualWorld) mend(l *virtualLink) {
 	n, a, b := w.run.network, l.self, l.other
 	relayed := n.hop(a.index, b.index).cut || !direct(a.NAT, b.NAT)
 	doubted := l.stalled(w.time) > doubtStalled && (!l.works || relayed && n.relay && !l.relayed)
-	if l.open && !doubted || l.opening || w.time < l.retryAt || !a.registered || !b.registered || !w.reachesServer(a) {
+	if l.open && !doubted || l.opening || !a.registered || !b.registered || !w.reachesServer(a) {
 		return
 	}
 	l.opening = true
 	h := &handshake{link: l, relayed: relayed && n.relay, deadline: w.time + attemptTimeout}
 	if !w.reachesServer(b) {
-		h.fail(w)
+		w.after(repeatAfter, func() { l.opening = false })
 		return
 	}
 	wait := 2 * (n.serverDelay(a.index) + n.serverDelay(b.index))
@@ -157,11 +156,7 @@ func (h *handshake) step(w *virtualWorld) {
 }
 
 func (h *handshake) fail(w *virtualWorld) {
-	w.after(max(0, h.deadline-w.time), func() {
-		l := h.link
-		l.opening, l.retryAt = false, w.time+min(time.Duration(l.failures)*time.Second, maxRetryWait)
-		l.failures++
-	})
+	w.after(max(0, h.deadline-w.time), func() { h.link.opening = false })
 }
 
 func (w *virtualWorld) openEnds(l *virtualLink) {

@@ -33,7 +33,7 @@ func (p *process) Input(n *node.Node) sim.Input {
 		var forged bool
 		if in, forged = p.cheatInput(in); in.Pressed != 0 && !forged {
 			p.see(n)
-			p.run.pressed(p, in.Pressed)
+			in.Pressed = p.run.pressed(p, in.Pressed)
 		}
 	})
 	return in
@@ -183,8 +183,7 @@ func (p *process) Confirmed(f *sim.Frame, g sim.Game) {
 		if p.corrupt && f != nil && !s.Provisional {
 			p.corrupt = false
 			p.note("has its state damaged after frame %d", n)
-			p.run.agreement.lie(p.run.now(), false)
-			p.run.weather.upsetAt = p.run.now()
+			p.run.lie(false)
 			damage(g)
 		}
 	})

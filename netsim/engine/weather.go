@@ -212,13 +212,11 @@ func (r *run) owesPress(p *process) bool {
 
 // checkDeposed judges a change of host. A healthy one gives way only to a better one.
 func (r *run) checkDeposed(old, host *process) {
-	if !r.protects(old) || r.now() <= r.weather.graceUntil || old.DataSaver && !host.DataSaver || r.dedicatedIsBack(old) {
+	if !r.protects(old) || r.now() <= r.weather.graceUntil {
 		return
 	}
-	for _, q := range r.live {
-		if q != old && q != host && (r.between(old, q) > r.between(host, q) ||
-			r.delay(old, q)+r.delay(q, old) > r.delay(host, q)+r.delay(q, host) ||
-			r.loss(old, q) > r.loss(host, q)) {
+	for _, heir := range r.processes { // The heir that it meant may have just died.
+		if (heir == host || !heir.untroubled() && r.now()-heir.shownAt < settleTime) && heir.entered && r.betterHost(heir, old) {
 			return
 		}
 	}
@@ -231,11 +229,12 @@ func (r *run) checkDeposed(old, host *process) {
 	r.broke(Deposed, "%s took over from %s, whose links were sound and no worse", host.Name, old.Name)
 }
 
-// dedicatedIsBack reports whether a player's turn as host may have ended for that reason.
-func (r *run) dedicatedIsBack(host *process) bool {
-	return host.role != scenario.Dedicated && slices.ContainsFunc(r.processes, func(p *process) bool {
-		return p.role == scenario.Dedicated && p.entered && r.now()-p.shownAt < settleTime
-	})
+func (r *run) betterHost(heir, old *process) bool {
+	return heir.role == scenario.Dedicated || heir.role == scenario.Player && (old.DataSaver && !heir.DataSaver ||
+		slices.ContainsFunc(r.live, func(q *process) bool {
+			return q != old && q != heir && (r.between(old, q) > r.between(heir, q) || r.loss(old, q) > r.loss(heir, q) ||
+				r.delay(old, q)+r.delay(q, old) > r.delay(heir, q)+r.delay(q, heir))
+		}))
 }
 
 func (r *run) loss(a, b *process) float64 {

@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"math"
+	"net"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/rooftop/rooftop/netsim/scenario"
+	"github.com/rooftop/rooftop/peer/node"
+)
+
+// The real world runs in a synctest bubble here, so its times are exact however busy the machine is.
+
+func passReal(t *testing.T, s *scenario.Scenario) (r *Result) {
+	synctest.Test(t, func(t *testing.T) { r = pass(t, s, Options{Seed: 1, Real: true}) })
+	return r
+}
+
+func TestTheEnginesAgree(t *testing.T) {
+	names := []string{"host-crash", "relay", "server-down", "new-address"}
+	if scaled(0, 1) == 1 {
+		names = scenario.BuiltinNames()
+	}
+	for _, name := range names {
+		s := builtin(t, name)
+		if s.Duration > time.Minute {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			real, virtual := passReal(t, s), play(t, s, Options{Seed: 1})
+			within := func(what string, real, virtual, tolerance float64) {
+				t.Logf("%s: real %.0f, virtual %.0f, %+.0f%%", what, real, virtual, 100*(virtual/real-1))
+				if math.Abs(virtual-real) > tolerance*real {
+					t.Errorf("%s differs by more than %.0f%%", what, 100*tolerance)
+				}
+			}
+			within("takeover", real.Values[scenario.Takeover], virtual.Values[scenario.Takeover], 0.2)
+			within("traffic", sentByAll(real), sentByAll(virtual), 0.15)
+		})
+	}
+}
+
+func sentByAll(r *Result) (sum float64) {
+	for _, p := range r.Peers {
+		sum += p.Sent
+	}
+	return sum
+}
+
+func TestNATsLetThroughTheSamePairsInBothWorlds(t *testing.T) {
+	kinds := []scenario.NAT{scenario.FullCone, scenario.PortRestricted, scenario.Symmetric}
+	for i, a := range kinds {
+		for _, b := range kinds[i:] {
+			relayed := 1
+			if direct(a, b) {
+				relayed = 0
+			}
+			s := parse(t, `peers: 2
+relay: on
+duration: 100ms
+link: {delay: 40ms}
+clients: {p1: {nat: %s}, p2: {nat: %s}}
+expect: {players: 2, relayed: {min: %[3]d, max: %[3]d}}
+`, a, b, relayed)
+			pass(t, s, Options{Seed: 1})
+			passReal(t, s)
+		}
+	}
+}
+
+func TestTheLeakCheckFires(t *testing.T) {
+	for name, leak := range map[string]func(p *process, stop <-chan struct{}){
+		"goroutine": func(_ *process, stop <-chan struct{}) { go func() { <-stop }() },
+		"socket":    func(p *process, _ <-chan struct{}) { _, _ = p.real.host.ListenUDP("udp4", &net.UDPAddr{}) },
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			stop := make(chan struct{})
+			defer close(stop)
+			r := newRun(parse(t, "peers: 1\nduration: 1100ms"), Options{Seed: 1, Real: true})
+			r.tamper = func(p *process) node.Client {
+				return &broken{process: p, shown: func(b *broken, _ *node.Node) { leak(b.process, stop) }}
+			}
+			if result, err := r.play(t.Context()); err != nil || !result.Broke(Leak) {
+				t.Errorf("a leaked %s gave %v, %+v", name, err, result.Failures)
+			}
+		})
+	}
+}
