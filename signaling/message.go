@@ -175,7 +175,7 @@ type Grant struct {
 	Permit string `json:"permit,omitempty"`
 }
 
-// SameHost, in the URL of an [ICEServer], stands for the host that the client dialled. A server that
+// SameHost stands, in the URL of an [ICEServer], for the host that the client dialled. A server that
 // does not know its public address needs it. A [Client] has already replaced it.
 const SameHost = "{host}"
 

@@ -44,6 +44,7 @@ func TestRestartOfRedisLosesNoRoom(t *testing.T) {
 	ann := rig.NewPlayer(t, w.a.url).Open(private)
 	ben, leaver := rig.NewPlayer(t, w.b.url).Join(ann.Code(), ""), rig.NewPlayer(t, w.b.url).Join(ann.Code(), "")
 
+	leaver.Reach(ann) // Now both instances know of all three.
 	w.redis.Stop(os.Kill)
 	rig.Eventually(t, "both to notice", func() bool { return w.a.Ready() != nil && w.b.Ready() != nil })
 	leaver.Close()
