@@ -96,6 +96,18 @@ func TestCheckFindsADeadSocketInASecond(t *testing.T) {
 	})
 }
 
+func TestSlowLinkCanReconnect(t *testing.T) {
+	virtually(t, func(t *testing.T, n *network) {
+		n.serve("a", server.Config{})
+		_, ben := n.pair(signaling.Settings{})
+		ben.lag.Store(int64(2 * time.Second))
+		ben.wire.Load().Close()
+		if len(rig.Next[signaling.Connected](ben.Player).Members) != 1 {
+			t.Error("the room has changed")
+		}
+	})
+}
+
 func TestOldRunCannotEvictItsReplacement(t *testing.T) {
 	virtually(t, func(t *testing.T, n *network) {
 		n.serve("a", server.Config{})
@@ -118,6 +130,8 @@ func TestRoomMovesWithItsCodeAndPassword(t *testing.T) {
 		ann, ben := n.pair(signaling.Settings{Password: "pw"})
 		code := ann.Code()
 		rig.Check(t, errors.Join(ben.Move("http://b"), ann.Move("HTTP://B/")))
+		rig.Next[signaling.Connected](ann.Player)
+		rig.Next[signaling.Connected](ben.Player)
 		ann.Reach(ben.Player)
 		if got := ann.Invite().String(); got != "http://b/"+string(code) {
 			t.Errorf("the invite is %s", got)

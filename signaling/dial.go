@@ -14,14 +14,10 @@ type nativeSocket struct{ ws *websocket.Conn }
 
 // dial opens a WebSocket that closes when ctx ends.
 func dial(ctx context.Context, cfg *Config, url string) (socket, error) {
-	connect := cfg.Dial
-	if connect == nil {
-		connect = new(net.Dialer).DialContext
-	}
 	dialer := websocket.Dialer{
 		TLSClientConfig: cfg.TLS,
 		NetDialContext: func(dialing context.Context, network, address string) (net.Conn, error) {
-			conn, err := connect(dialing, network, address)
+			conn, err := cfg.dialer()(dialing, network, address)
 			if err == nil {
 				context.AfterFunc(ctx, func() { conn.Close() })
 			}

@@ -7,11 +7,7 @@ import (
 	"errors"
 	"net"
 	"strings"
-	"time"
 )
-
-// firstPatience is how long a person waits to hear that there is no server.
-const firstPatience = 10 * time.Second
 
 // Config says who a client is and which server it talks to.
 type Config struct {
@@ -28,6 +24,13 @@ type Config struct {
 	Dial func(ctx context.Context, network, address string) (net.Conn, error)
 	// TLS, if set, is used for an https server. A browser ignores it.
 	TLS *tls.Config
+}
+
+func (cfg *Config) dialer() func(context.Context, string, string) (net.Conn, error) {
+	if cfg.Dial == nil {
+		return new(net.Dialer).DialContext
+	}
+	return cfg.Dial
 }
 
 // Open opens a new room. Here, as in [Join] and [Quick], ctx bounds only the entry.
@@ -75,7 +78,7 @@ func query(ctx context.Context, cfg Config, q Query) ([]RoomInfo, error) {
 		return nil, err
 	}
 	q.Game, q.Version = cfg.Game, cfg.Version
-	s, answer, err := ask(ctx, &cfg, server, firstPatience, func([]byte) *Message { return &Message{Query: &q} })
+	s, answer, err := ask(ctx, &cfg, server, func([]byte) *Message { return &Message{Query: &q} })
 	if err != nil {
 		return nil, err
 	}
@@ -90,7 +93,7 @@ func enter(ctx context.Context, cfg Config, hello Hello) (_ *Client, err error) 
 	if cfg.Server, err = ParseServer(cfg.Server); err != nil {
 		return nil, err
 	}
-	s, welcome, err := sayHello(ctx, &cfg, cfg.Server, firstPatience, hello)
+	s, welcome, err := sayHello(ctx, &cfg, cfg.Server, hello)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +105,7 @@ func enter(ctx context.Context, cfg Config, hello Hello) (_ *Client, err error) 
 	return c, nil
 }
 
-func sayHello(ctx context.Context, cfg *Config, server string, patience time.Duration, hello Hello) (*session, *Welcome, error) {
+func sayHello(ctx context.Context, cfg *Config, server string, hello Hello) (*session, *Welcome, error) {
 	hello.Protocol, hello.Game, hello.Version, hello.Member.Run = Protocol, cfg.Game, cfg.Version, cfg.Run
 	if server == cfg.Server { // A server to which the room has moved must not learn this one's key.
 		hello.AccessKey = strings.TrimSpace(cfg.AccessKey)
@@ -110,7 +113,7 @@ func sayHello(ctx context.Context, cfg *Config, server string, patience time.Dur
 	if err := hello.check(); err != nil {
 		return nil, nil, err
 	}
-	s, answer, err := ask(ctx, cfg, server, patience, func(nonce []byte) *Message {
+	s, answer, err := ask(ctx, cfg, server, func(nonce []byte) *Message {
 		hello.Sign(cfg.Key, nonce)
 		return &Message{Hello: &hello}
 	})

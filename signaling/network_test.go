@@ -52,6 +52,7 @@ type laptop struct {
 	*rig.Player
 	shut  atomic.Bool
 	dials atomic.Int32
+	lag   atomic.Int64 // before each write
 	wire  atomic.Pointer[wire]
 }
 
@@ -63,7 +64,7 @@ func (n *network) laptop(host string) *laptop {
 			near, far := net.Pipe()
 			select {
 			case found.(*listener).conns <- far:
-				w := &wire{Conn: near}
+				w := &wire{Conn: near, lag: time.Duration(p.lag.Load())}
 				p.wire.Store(w)
 				return w, nil
 			case <-found.(*listener).closed:
@@ -82,6 +83,7 @@ func (p *laptop) shutLid() {
 type wire struct {
 	net.Conn
 	dead atomic.Bool
+	lag  time.Duration
 }
 
 func (w *wire) Read(p []byte) (int, error) {
@@ -96,6 +98,7 @@ func (w *wire) Write(p []byte) (int, error) {
 	if w.dead.Load() {
 		return len(p), nil
 	}
+	time.Sleep(w.lag)
 	return w.Conn.Write(p)
 }
 

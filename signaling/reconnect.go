@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"net"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -169,6 +170,14 @@ func (c *Client) writeLoop(l *link) {
 
 // reconnect gets back into the room after err. It gives no link if the client is closed or replaced.
 func (c *Client) reconnect(err error) (*link, error) {
+	// TCP repeats an unanswered SYN ever more slowly, so a new dial notices sooner that an outage is over.
+	// Once connected, a slow link gets all the time that it got at first.
+	cfg := c.cfg
+	cfg.Dial = func(ctx context.Context, network, address string) (net.Conn, error) {
+		ctx, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		return c.cfg.dialer()(ctx, network, address)
+	}
 	var told Reason
 	for wait := firstWait; c.ctx.Err() == nil; wait = min(2*wait, longestWait) {
 		reason, _ := errors.AsType[Reason](err)
@@ -196,7 +205,7 @@ func (c *Client) reconnect(err error) (*link, error) {
 		}
 		var s *session
 		var welcome *Welcome
-		if s, welcome, err = sayHello(moved, &c.cfg, server, patience, hello); err == nil {
+		if s, welcome, err = sayHello(moved, &cfg, server, hello); err == nil {
 			return c.attach(s, welcome, hello.Listing), nil
 		}
 	}

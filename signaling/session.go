@@ -30,13 +30,16 @@ type session struct {
 
 var errSilent = errors.New("it did not answer in time")
 
+// answerPatience bounds the whole way from dialling to the answer.
+const answerPatience = 10 * time.Second
+
 // ask connects to server, sends the request that compose makes from the greeting's nonce, and returns
 // the answer. Ending ctx abandons the attempt, but does not end a session that was returned.
-func ask(ctx context.Context, cfg *Config, server string, patience time.Duration, compose func(nonce []byte) *Message) (*session, *Message, error) {
+func ask(ctx context.Context, cfg *Config, server string, compose func(nonce []byte) *Message) (*session, *Message, error) {
 	s := &session{server: server}
 	s.ctx, s.end = context.WithCancelCause(context.Background())
 	defer context.AfterFunc(ctx, func() { s.end(ctx.Err()) })()
-	defer time.AfterFunc(patience, func() { s.end(errSilent) }).Stop()
+	defer time.AfterFunc(answerPatience, func() { s.end(errSilent) }).Stop()
 
 	answer, err := s.exchange(cfg, compose)
 	if err != nil {

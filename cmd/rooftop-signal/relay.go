@@ -68,6 +68,10 @@ func (o *options) logAccess(log *slog.Logger, tcp net.Addr, turn *relay.Relay) {
 	}
 	log.Info("open these ports in the firewall", ports...)
 
+	if turn.Addr().Addr().IsLoopback() && o.relay.PublicIP.IsValid() && !o.relay.PublicIP.IsLoopback() {
+		log.Warn("players cannot reach STUN or the relay on loopback, and no proxy carries UDP: add --stun :3478")
+	}
+
 	who := "members of a room, and anybody may open a room (limit that with --access-key)"
 	if o.server.AccessKey != "" {
 		who = "members of a room that was opened with the access key"

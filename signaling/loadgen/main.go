@@ -19,16 +19,19 @@ Flags:
 `
 
 type options struct {
-	rooftop, peerjs    string
-	connections, joins int
-	duration           time.Duration
+	rooftop, peerjs            string
+	connections, joins, window int
+	duration                   time.Duration
 }
+
+var measurements = map[string]func(options) error{"offers": measureOffers, "rooms": measureRooms, "churn": measureChurn}
 
 func main() {
 	var o options
 	flag.StringVar(&o.rooftop, "rooftop", "rooftop-signal", "the `command` that starts our server")
 	flag.StringVar(&o.peerjs, "peerjs", "", "with offers: the `command` that starts peerjs-server, to measure beside ours")
 	flag.IntVar(&o.connections, "connections", 10_000, "with offers and rooms: how many connections")
+	flag.IntVar(&o.window, "window", 1, "with offers: how many are in flight between each pair")
 	flag.IntVar(&o.joins, "joins", 100_000, "with churn: how many joins and leaves")
 	flag.DurationVar(&o.duration, "duration", 8*time.Second, "with offers: how long the traffic lasts")
 	flag.Usage = func() {
@@ -36,8 +39,8 @@ func main() {
 		flag.PrintDefaults()
 	}
 	flag.Parse()
-	measure := map[string]func(options) error{"offers": measureOffers, "rooms": measureRooms, "churn": measureChurn}[flag.Arg(0)]
-	if measure == nil || flag.NArg() != 1 || o.connections < 2 {
+	measure := measurements[flag.Arg(0)]
+	if measure == nil || flag.NArg() != 1 || o.connections < 2 || o.window < 1 {
 		flag.Usage()
 		os.Exit(2)
 	}

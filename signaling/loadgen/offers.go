@@ -32,7 +32,7 @@ type end struct {
 }
 
 func measureOffers(o options) error {
-	fmt.Printf("%d connections, offers of %d bytes, one in flight for each pair, %v\n", o.connections, offerSize, o.duration)
+	fmt.Printf("%d connections, offers of %d bytes, %d in flight for each pair, %v\n", o.connections, offerSize, o.window, o.duration)
 	ours, err := startRooftop(o.rooftop)
 	if err != nil {
 		return err
@@ -102,7 +102,7 @@ func saturate(name string, p *process, connect func(*process, int) ([]end, error
 	for _, pair := range pairs {
 		for side, e := range pair {
 			traffic.Go(func() {
-				e.bounce(side == 0, &delivered)
+				e.bounce(side*o.window, &delivered)
 				broken.Add(1)
 			})
 		}
@@ -126,12 +126,14 @@ func saturate(name string, p *process, connect func(*process, int) ([]end, error
 	return cost, nil
 }
 
-// bounce answers each offer with another, until the connection fails or anything else arrives.
-func (e end) bounce(serves bool, delivered *atomic.Int64) {
+// bounce sends some offers, and then answers each with another until the connection fails or anything else arrives.
+func (e end) bounce(offers int, delivered *atomic.Int64) {
 	defer e.ws.Close()
-	for ; ; serves = true {
-		if serves && e.ws.WriteMessage(e.kind, e.message) != nil {
-			return
+	for ; ; offers = 1 {
+		for range offers {
+			if e.ws.WriteMessage(e.kind, e.message) != nil {
+				return
+			}
 		}
 		_, r, err := e.ws.NextReader()
 		if err != nil {

@@ -138,6 +138,7 @@ func (c *conn) readFailed(err error) {
 func (c *conn) serveMember() {
 	for c.next(c.handleMember) {
 	}
+	c.linger()
 	c.close()
 }
 
@@ -201,18 +202,20 @@ func (c *conn) grant(m *member) signaling.Grant {
 	return g
 }
 
-func (c *conn) close() {
+// linger takes the client out of its room, and reads on after a refusal. Closing with bytes unread would
+// reset the connection, and could destroy the refusal on its way.
+func (c *conn) linger() {
 	if c.member != nil {
 		c.server.hub.leave(c.member)
 	}
-	if c.refused.Load() {
-		// Closing with bytes unread would reset the connection, and could destroy the refusal on its way.
-		for {
-			if _, _, err := c.ws.NextReader(); err != nil {
-				break
-			}
+	for c.refused.Load() {
+		if _, _, err := c.ws.NextReader(); err != nil {
+			return
 		}
 	}
+}
+
+func (c *conn) close() {
 	c.out.Close()
 	if c.address != nil {
 		c.server.gate.leave(c.address)

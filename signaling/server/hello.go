@@ -17,6 +17,11 @@ const nonceSize = 32
 // that this one's large stack and the HTTP server's buffers are freed.
 func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	c := &conn{server: s, ip: clientAddress(r, s.cfg.Proxies), messages: *s.cfg.Limits.Messages.limiter()}
+	if r.Header.Get("X-Forwarded-For") != "" && len(s.cfg.Proxies) == 0 {
+		s.warnOfProxy.Do(func() {
+			s.cfg.Log.Warn("a proxy that is not trusted forwards players, so they all share its limits", "address", c.ip)
+		})
+	}
 	c.out.limit = s.cfg.Limits.Backlog
 	var err error
 	if c.ws, err = s.upgrader.Upgrade(outboxWriter{w, &c.out}, r, nil); err != nil {
@@ -26,7 +31,7 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	c.setDeadline(time.Now().Add(s.cfg.Limits.HelloTime))
 	if refusal := c.admit(r); refusal != nil {
 		c.refuse(refusal)
-		c.close()
+		c.close() // At once: the client has sent nothing more, and such connections have no limit.
 		return
 	}
 
@@ -35,6 +40,7 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	c.send(&signaling.Message{Greeting: &signaling.Greeting{Protocol: signaling.Protocol, Nonce: nonce}})
 	for c.member == nil {
 		if !c.next(func(kind int, data []byte) error { return c.handleStranger(kind, data, nonce) }) {
+			c.linger()
 			c.close()
 			return
 		}

@@ -55,10 +55,13 @@ type Server struct {
 	instance string
 	access   access
 	gate     *gate
+	porch    *porch
 	hub      *hub
 	counts   counts
 	upgrader websocket.Upgrader
 	http     *http.Server
+
+	warnOfProxy sync.Once
 
 	mu       sync.Mutex
 	conns    map[*conn]struct{}
@@ -78,6 +81,7 @@ func New(cfg Config) *Server {
 		instance: rand.Text(),
 		access:   newAccess(cfg.AccessKey),
 		gate:     newGate(cfg.Limits),
+		porch:    newPorch(cfg.Limits, cfg.Proxies),
 		hub:      newHub(cfg.Limits.Rooms, cfg.ICE != nil && cfg.ICE.Relays()),
 		conns:    map[*conn]struct{}{},
 		upgrader: websocket.Upgrader{
@@ -95,8 +99,9 @@ func New(cfg Config) *Server {
 		WriteTimeout:   downloadTime,
 		MaxHeaderBytes: maxHeader,
 		ErrorLog:       slog.NewLogLogger(cfg.Log.Handler(), slog.LevelDebug),
-		ConnState:      newPorch(cfg.Limits, cfg.Proxies).watch,
+		ConnState:      s.porch.watch,
 	}
+	s.http.RegisterOnShutdown(s.porch.closeSilent)
 	if cfg.Bus != nil {
 		startCluster(cfg.Bus, s.instance, s.hub, cfg.Log)
 	}

@@ -2,10 +2,12 @@ package server_test
 
 import (
 	"context"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rooftop/rooftop/signaling"
 	"github.com/rooftop/rooftop/signaling/rig"
@@ -54,8 +56,11 @@ func TestShutdownSaysWhyAndEndsWithAStubbornClient(t *testing.T) {
 	t.Parallel()
 	s := start(t, server.Config{})
 	ann := rig.NewPlayer(t, s.url).Open(private)
-	member(t, s) // It never reads again.
-	ctx, cancel := context.WithTimeout(t.Context(), rig.Patience)
+	spare, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	rig.Check(t, err)
+	defer spare.Close()
+	member(t, s)                                                   // It never reads again.
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Second) // What net/http would wait for the spare one.
 	defer cancel()
 	rig.Check(t, s.Shutdown(ctx))
 	rig.Refused(t, rig.Next[signaling.Disconnected](ann).Err, signaling.Draining)
