@@ -36,6 +36,9 @@ type Config struct {
 	AccessKey string
 	Address   Address
 	Network   Network
+	// Shun names runs not to talk to. On the way back after a [node.OtherRoom] event, these are the
+	// members of the room that was left.
+	Shun []wire.ID
 
 	// InputDelay is in frames. With [AutoDelay] the room chooses from the link.
 	InputDelay int

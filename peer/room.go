@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 
@@ -28,6 +29,7 @@ func (e *EndedError) Error() string { return e.Message }
 // closed or put out. Its methods are safe for concurrent use.
 type Room struct {
 	hooks  Hooks
+	shun   []wire.ID
 	server *signaling.Client // nil offline, as is mesh
 	mesh   *rtc.Mesh
 	hidden bool
@@ -46,7 +48,7 @@ type Room struct {
 }
 
 func newRoom(cfg Config, run uint32, create bool, invite string) (r *Room, err error) {
-	r = &Room{hooks: cfg.Hooks, wake: make(chan struct{}, 1), done: make(chan struct{}), began: time.Now()}
+	r = &Room{hooks: cfg.Hooks, shun: cfg.Shun, wake: make(chan struct{}, 1), done: make(chan struct{}), began: time.Now()}
 	r.node, err = node.New(node.Config{
 		Key: cfg.Key, Run: run, Name: cfg.Name, Role: cfg.Role,
 		Create: create, Invite: invite, Seed: rand.Uint64(),
@@ -146,6 +148,9 @@ func (r *Room) turn(events []rtc.Event) (wait time.Duration, over bool) {
 	}
 	now := r.now()
 	for _, e := range events {
+		if slices.Contains(r.shun, e.Peer) {
+			continue
+		}
 		switch e.Kind {
 		case rtc.Opened:
 			r.node.Connect(now, e.Peer)

@@ -86,9 +86,12 @@ wrong call. For verify: 0 true, 1 false, 2 unreadable or of other rules.
 
 func usage() string { return fmt.Sprintf(synopsis, new(call).flags().FlagUsagesWrapped(100)) }
 
+// version is set when a release is linked.
+var version string
+
 func versionLine() string {
-	version := "(unknown)"
-	if info, ok := debug.ReadBuildInfo(); ok {
+	version := version
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
 		version = info.Main.Version
 	}
 	return fmt.Sprintf("rooftop %s, rules %s, protocol %d", version, match.Rules, wire.Version)
@@ -129,6 +132,7 @@ func (c *call) flags() *pflag.FlagSet {
 	f.Func("netsim", "impair what this client sends to peers by `SPEC`: a preset, or \"delay 40ms jitter 5ms loss 2%\"", c.setNetsim)
 	f.BoolVar(&c.events, "events", false, "print events on standard output, one JSON object a line")
 	f.BoolVar(&o.TraceFrames, "trace-frames", false, "with --events: add a frame event on every tick")
+	f.BoolVar(&o.TraceNet, "trace-net", false, "with --events: add a net event every second")
 	f.BoolVar(&o.SyncTest, "sync-test", false, "roll back on every frame, and report a desync if that changes anything")
 	f.BoolVar(&c.verbose, "verbose", false, "also log how links open and close")
 	f.BoolVar(&c.version, "version", false, "print the version")
@@ -240,8 +244,8 @@ func (c call) contradiction(f *pflag.FlagSet) error {
 	switch o := c.options; {
 	case f.Changed("duration") && c.duration <= 0:
 		return errors.New("--duration must be above zero")
-	case o.TraceFrames && !c.events:
-		return errors.New("--trace-frames needs --events")
+	case (o.TraceFrames || o.TraceNet) && !c.events:
+		return errors.New("--trace-frames and --trace-net need --events")
 	case o.Spectate && o.Dedicated:
 		return errors.New("--spectate and --dedicated exclude each other")
 	case c.command == "host" && o.Server != "" && o.Listen != "":

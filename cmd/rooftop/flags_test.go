@@ -32,7 +32,7 @@ func TestAWrongCallNamesItsCause(t *testing.T) {
 		"join":                          "INVITE",
 		"host extra":                    `"extra"`,
 		"verify a b":                    `"b"`,
-		"host --nmae x":                 "--nmae",
+		"host --colour x":               "--colour",
 		"host --players 9":              "from 1 to 8",
 		"solo --bots two":               "from 0 to 8",
 		"host --address secret":         "hidden, shown",

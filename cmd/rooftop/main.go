@@ -38,7 +38,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 	c, err := parse(args)
 	if c.events {
-		c.options.Emit = func(e visit.Event) { out.Write(eventLine(e)) }
+		c.options.Emit = func(e visit.Event) { out.put(eventLine(e)) }
 	}
 	code := exitBadCall
 	switch {

@@ -48,19 +48,24 @@ func newSpool(to io.Writer, lostLine string) *spool {
 
 // Write never blocks or fails.
 func (s *spool) Write(p []byte) (int, error) {
+	s.put(bytes.Clone(p))
+	return len(p), nil
+}
+
+// put takes p over.
+func (s *spool) put(p []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.size > maxSpooled {
 		s.lost++
-		return len(p), nil
+		return
 	}
 	s.admitLoss()
-	s.queue, s.size = append(s.queue, bytes.Clone(p)), s.size+len(p)
+	s.queue, s.size = append(s.queue, p), s.size+len(p)
 	if !s.writing {
 		s.writing = true
 		go s.drain()
 	}
-	return len(p), nil
 }
 
 func (s *spool) admitLoss() {

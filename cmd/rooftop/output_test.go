@@ -33,7 +33,7 @@ func TestAReaderThatStopsStallsNothingAndIsToldWhatItMissed(t *testing.T) {
 		s := newSpool(writer, lostEvents)
 		const events = 100_000
 		for i := range sim.Number(events) {
-			s.Write(eventLine(visit.Frame{Shown: i}))
+			s.put(eventLine(visit.Frame{Shown: i}))
 		}
 		s.flush() // gives up
 		go func() {

@@ -31,11 +31,13 @@ type event struct {
 	Event, Name, Status, Phase, Invite, Hash, Message string
 	Seat, Frame                                       int
 	Provisional                                       bool
+	Sent, Received, Shown                             int
+	at                                                time.Time
 }
 
 // A client is a real process, and the events that it has printed.
 type client struct {
-	t      *testing.T
+	t      testing.TB
 	cmd    *exec.Cmd
 	exited chan struct{}
 
@@ -43,10 +45,18 @@ type client struct {
 	events []event
 }
 
-func start(t *testing.T, dataDir string, args ...string) *client {
+// start runs a client on loopback.
+func start(t testing.TB, dataDir string, args ...string) *client {
+	return launch(t, dataDir, slices.Concat([]string{os.Args[0]}, args, []string{"--bind", "127.0.0.1"}))
+}
+
+func launch(t testing.TB, dataDir string, words []string) *client {
 	c := &client{t: t, exited: make(chan struct{})}
-	c.cmd = exec.CommandContext(t.Context(), os.Args[0], append(args, "--headless", "--events", "--bind", "127.0.0.1", "--data-dir", dataDir)...)
-	c.cmd.Env, c.cmd.Stderr = append(os.Environ(), asClient+"=1"), t.Output()
+	c.cmd = exec.CommandContext(t.Context(), words[0], append(words[1:], "--headless", "--events", "--data-dir", dataDir)...)
+	c.cmd.Env = append(os.Environ(), asClient+"=1")
+	if test, ok := t.(*testing.T); ok {
+		c.cmd.Stderr = test.Output()
+	}
 	stdout, err := c.cmd.StdoutPipe()
 	if err == nil {
 		err = c.cmd.Start()
@@ -57,7 +67,7 @@ func start(t *testing.T, dataDir string, args ...string) *client {
 	go func() {
 		defer close(c.exited)
 		for lines := bufio.NewScanner(stdout); lines.Scan(); {
-			var e event
+			e := event{at: time.Now()}
 			if err := json.Unmarshal(lines.Bytes(), &e); err != nil {
 				t.Errorf("not an event: %q", lines.Text())
 			}
@@ -84,6 +94,8 @@ func (c *client) await(kind string, fits func(event) bool) event {
 		for _, e := range slices.Backward(c.seen()) {
 			if e.Event == kind && (fits == nil || fits(e)) {
 				return e
+			} else if e.Event == "error" {
+				c.t.Fatalf("while waiting for a %s event: %s", kind, e.Message)
 			}
 		}
 	}
@@ -91,7 +103,7 @@ func (c *client) await(kind string, fits func(event) bool) event {
 	return event{}
 }
 
-func (c *client) stop(how syscall.Signal) int {
+func (c *client) stop(how os.Signal) int {
 	if err := c.cmd.Process.Signal(how); err != nil {
 		c.t.Fatal(err)
 	}
@@ -102,6 +114,8 @@ func (c *client) exit() int {
 	<-c.exited
 	return c.cmd.ProcessState.ExitCode()
 }
+
+func inFight(e event) bool { return e.Phase == "fight" }
 
 func member(name, status string) func(event) bool {
 	return func(e event) bool { return e.Name == name && e.Status == status }
@@ -116,7 +130,7 @@ func TestAMatchSurvivesItsHostAndTheHostComesBack(t *testing.T) {
 	ben := start(t, dir, "join", first, "--name", "Ben", "--record", recording, "--netsim", "delay 10ms loss 2%")
 	cy := start(t, dir, "join", "--name", "Cy", strings.ToLower(first))
 	for _, c := range []*client{ada, ben, cy} {
-		c.await("phase", func(e event) bool { return e.Phase == "fight" })
+		c.await("phase", inFight)
 	}
 
 	ada.stop(syscall.SIGKILL)

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 	"github.com/rooftop/rooftop/peer"
 	"github.com/rooftop/rooftop/peer/node"
 	"github.com/rooftop/rooftop/peer/sim"
+	"github.com/rooftop/rooftop/peer/wire"
 	"github.com/rooftop/rooftop/signaling"
 )
 
@@ -25,6 +27,7 @@ type journey struct {
 	recorder *recorder
 	lan      lanServer
 	avoid    []signaling.Code
+	shun     []wire.ID
 }
 
 func (s *Seat) run(ctx context.Context) (err error) {
@@ -63,11 +66,11 @@ func (j *journey) try(ctx context.Context) (again bool, err error) {
 	}
 	s.setStage(Entering, room, st)
 
-	k := keeper{journey: j, room: room}
+	k := keeper{journey: j, room: room, stay: st}
 	goingBack := k.keep(ctx)
 	err = room.Err()
 	if goingBack && err == nil {
-		j.options.Mode, j.options.Invite = Join, k.wayBack()
+		j.turnBack(ctx, &k)
 		return true, nil
 	}
 	if j.options.Mode == Quick && !k.entered && len(j.avoid) < quickTries &&
@@ -76,6 +79,23 @@ func (j *journey) try(ctx context.Context) (again bool, err error) {
 		return true, err
 	}
 	return false, err
+}
+
+// turnBack makes the next try one for the room from before a split.
+func (j *journey) turnBack(ctx context.Context, left *keeper) {
+	j.options.Mode, j.options.Invite = Join, cmp.Or(left.wayBack, left.room.Invite())
+	// Both rooms may meet at one server, and whoever stayed behind would let this player straight back in.
+	left.room.Look(func(n *node.Node) {
+		for _, m := range n.Members() {
+			j.shun = append(j.shun, m.ID)
+		}
+	})
+	if to, err := signaling.ParseInvite(j.options.Invite, ""); err == nil && to.Server == j.lan.url {
+		if moved, found := findOnLAN(ctx, j.options.peerConfig(), to); found {
+			j.options.Invite = moved.String()
+			j.lan.close()
+		}
+	}
 }
 
 func (s *Seat) setStage(stage Stage, room *peer.Room, st *stay) {
@@ -106,7 +126,7 @@ func (j *journey) ask(ctx context.Context) (again bool, err error) {
 func (j *journey) connect(ctx context.Context, client peer.Client) (*peer.Room, error) {
 	o := j.options
 	cfg := o.peerConfig()
-	cfg.Client = client
+	cfg.Client, cfg.Shun = client, j.shun
 	if o.Folder != nil {
 		cfg.Key = o.Folder.key
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/rooftop/rooftop/game/play/visit"
 	"github.com/rooftop/rooftop/peer"
 	"github.com/rooftop/rooftop/peer/node"
 	"github.com/rooftop/rooftop/peer/sim"
@@ -23,10 +24,14 @@ const (
 type keeper struct {
 	*journey
 	room *peer.Room
+	stay *stay
 	move move
+	// wayBack is the invite of the room from before a split, if that differs from this one's.
+	wayBack string
 
 	entered    bool
 	remembered LastRoom
+	tracedAt   time.Time
 	botsAt     sim.Number
 }
 
@@ -34,7 +39,7 @@ type keeper struct {
 func (k *keeper) keep(ctx context.Context) (goingBack bool) {
 	tick := time.NewTicker(choresEvery)
 	defer tick.Stop()
-	defer k.move.looking.Wait()
+	defer k.move.close()
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	leaving := ctx.Done()
@@ -66,7 +71,7 @@ func (k *keeper) chores(ctx context.Context, v *View) {
 		k.entered = true
 		s.options.Log.Info("in the room", "invite", v.Invite, "lan-only", v.LANOnly)
 	}
-	k.measure()
+	k.measure(v)
 	if v.Offline {
 		return
 	}
@@ -87,10 +92,16 @@ func (k *keeper) chores(ctx context.Context, v *View) {
 	}
 }
 
-func (k *keeper) measure() {
+func (k *keeper) measure(v *View) {
 	var stats node.Stats
-	k.room.Look(func(n *node.Node) { stats = n.Stats() })
 	traffic := k.room.Traffic()
+	k.room.Look(func(n *node.Node) {
+		stats = n.Stats()
+		if o := &k.options; o.TraceNet && o.Emit != nil && time.Since(k.tracedAt) > time.Second-choresEvery/2 {
+			k.tracedAt = time.Now()
+			o.Emit(visit.Net{Sent: traffic.Sent, Received: traffic.Received, Ping: v.Net.Ping.Milliseconds(), Loss: v.Net.Loss})
+		}
+	})
 	k.seat.mu.Lock()
 	defer k.seat.mu.Unlock()
 	k.seat.meter.add(time.Now(), traffic, stats)
@@ -108,24 +119,29 @@ func (k *keeper) remember(v *View) {
 
 // publish keeps the room's listing true, on the server and on the LAN.
 func (k *keeper) publish(v *View) {
-	listing := signaling.Listing{Mode: v.Sealed.Settings.Mode.String()}
+	info := k.room.Info()
+	info.Listing = listingOfRoom(v)
+	if err := cmp.Or(k.room.Publish(info.Listing), k.lan.announce(info)); err != nil {
+		k.options.Log.Debug("listing the room", "error", err)
+	}
+}
+
+// listingOfRoom counts the players who are there, and the seats that are not kept for anybody.
+func listingOfRoom(v *View) signaling.Listing {
+	listing := signaling.Listing{Mode: v.Sealed.Settings.Mode.String(), Free: sim.MaxPlayers}
 	for _, m := range v.Members {
 		if m.Role == wire.Player {
-			listing.Players++
+			listing.Free--
+			if !m.Away {
+				listing.Players++
+			}
 		}
 		if m.Owner {
 			listing.Name = m.Name
 		}
 	}
-	if !v.Locked {
-		listing.Free = sim.MaxPlayers - listing.Players
+	if v.Locked {
+		listing.Free = 0
 	}
-	info := k.room.Info()
-	info.Listing = listing
-	if err := cmp.Or(k.room.Publish(listing), k.lan.announce(info)); err != nil {
-		k.options.Log.Debug("listing the room", "error", err)
-	}
+	return listing
 }
-
-// wayBack is the invite of the room from before a split.
-func (k *keeper) wayBack() string { return cmp.Or(k.move.from, k.room.Invite()) }

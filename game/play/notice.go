@@ -6,6 +6,7 @@ import (
 
 	"github.com/rooftop/rooftop/game/play/visit"
 	"github.com/rooftop/rooftop/peer/node"
+	"github.com/rooftop/rooftop/peer/sim"
 )
 
 // NoticeKind says what a [Notice] is about.
@@ -60,15 +61,15 @@ type stay struct {
 	settled bool // what the room held on entry has been announced, so the rest is news
 	host    string
 	wayBack bool
-	shown   node.Status
+	shown   sim.Number
 	shownAt time.Time
 }
 
 func (st *stay) Shown(n *node.Node) {
 	st.Visit.Shown(n)
 	st.settled = st.entered
-	if status := n.Status(); status.Shown != st.shown.Shown {
-		st.shown, st.shownAt = status, time.Now()
+	if shown := n.Status().Shown; shown != st.shown {
+		st.shown, st.shownAt = shown, time.Now()
 	}
 }
 
@@ -98,12 +99,15 @@ func (st *stay) Event(n *node.Node, event node.Event) {
 	case node.Founded:
 		s.notify(Founded, "", "The others have been gone for a minute, so this is now a room of its own")
 	case node.OtherRoom:
-		st.wayBack = true
+		st.wayBack = isFounded(n)
 	case node.Desync:
 		s.notify(Repaired, "", fmt.Sprintf("The game differed from the room's at frame %d, and was repaired", e.Frame))
 		s.dump(e)
 	}
 }
+
+// isFounded reports whether the room split off from another, rather than being the one that was opened.
+func isFounded(n *node.Node) bool { return n.Status().Room != 0 }
 
 func (s *Seat) notifyMember(e node.MemberChanged) {
 	switch e.Status {

@@ -76,9 +76,10 @@ type Options struct {
 	// Bind, if valid, is the only local address to use. It overrides Network's.
 	Bind    netip.Addr
 	Network peer.Network
-	// Emit, if set, gets the events for scripts, on the room's goroutine: it must not block.
-	Emit        func(visit.Event)
-	TraceFrames bool
+	// Emit, if set, gets the events for scripts, one at a time. The room waits for it, so it must not block.
+	Emit func(visit.Event)
+	// TraceFrames adds a [visit.Frame] on every tick, and TraceNet a [visit.Net] every second.
+	TraceFrames, TraceNet bool
 	// Log, if set, is told what a player would see on the screen.
 	Log *slog.Logger
 }

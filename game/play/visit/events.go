@@ -49,6 +49,16 @@ type Frame struct {
 	Confirmed sim.Number `json:"confirmed"`
 }
 
+// Net gives the state of the connection. It takes a real transport, so a [Visit] never emits it.
+type Net struct {
+	// Sent and Received are bytes so far between peers, with IP headers.
+	Sent     uint64 `json:"sent"`
+	Received uint64 `json:"received"`
+	// Ping is the round trip to the host in milliseconds, and Loss the share of packets lost.
+	Ping int64   `json:"ping"`
+	Loss float64 `json:"loss"`
+}
+
 // Desync says that this peer's state differed from the room's, and has been repaired.
 type Desync struct {
 	Frame sim.Number `json:"frame"`
@@ -76,6 +86,9 @@ func (Confirmed) Kind() string { return "confirmed" }
 
 // Kind implements [Event].
 func (Frame) Kind() string { return "frame" }
+
+// Kind implements [Event].
+func (Net) Kind() string { return "net" }
 
 // Kind implements [Event].
 func (Desync) Kind() string { return "desync" }
