@@ -2,50 +2,94 @@ package signaling
 
 import (
 	"context"
-
-	"github.com/coder/websocket"
+	"errors"
+	"fmt"
+	"syscall/js"
 )
 
+var (
+	errClosed  = errors.New("the browser could not connect, or the connection ended")
+	errOverrun = errors.New("it sent more than this client could take")
+)
+
+// browserSocket uses the page's WebSocket directly. None of its callbacks may wait: that would stop the
+// page's event loop, and with it the whole game.
 type browserSocket struct {
-	ctx context.Context
-	ws  *websocket.Conn
+	ws     js.Value
+	frames chan frame
+	ctx    context.Context
 }
 
 // dial opens a WebSocket that closes when ctx ends. The browser decides how to connect and whom to trust.
-func dial(ctx context.Context, _ *Config, url string) (socket, error) {
-	ws, _, err := websocket.Dial(ctx, url, nil)
-	if err != nil {
-		return nil, err
-	}
-	// A page may close with the normal status only.
-	context.AfterFunc(ctx, func() { ws.Close(websocket.StatusNormalClosure, "") })
-	ws.SetReadLimit(MaxReply)
-	return browserSocket{ctx, ws}, nil
+func dial(ctx context.Context, _ *Config, url string) (_ socket, err error) {
+	defer func() {
+		// The constructor throws, as when an https page names an http server.
+		if thrown := recover(); thrown != nil {
+			err = fmt.Errorf("the browser refused: %v", thrown)
+		}
+	}()
+	s := browserSocket{ws: js.Global().Get("WebSocket").New(url), frames: make(chan frame, queueLength)}
+	s.ws.Set("binaryType", "arraybuffer")
+	var end context.CancelCauseFunc
+	s.ctx, end = context.WithCancelCause(ctx)
+
+	onMessage := js.FuncOf(func(_ js.Value, args []js.Value) any {
+		select {
+		case s.frames <- toFrame(args[0].Get("data")):
+		default:
+			end(errOverrun)
+		}
+		return nil
+	})
+	onClose := js.FuncOf(func(js.Value, []js.Value) any {
+		end(errClosed)
+		return nil
+	})
+	s.ws.Set("onmessage", onMessage)
+	s.ws.Set("onclose", onClose)
+	context.AfterFunc(s.ctx, func() {
+		s.ws.Set("onmessage", nil)
+		s.ws.Set("onclose", nil)
+		s.ws.Call("close")
+		onMessage.Release()
+		onClose.Release()
+	})
+	// The server speaks first, so the first read is also the wait for the connection to open.
+	return s, nil
 }
 
-// read does not hand the library our context: when that ended, it would close with a status that
-// browsers forbid, and then wait for a dead connection.
-func (s browserSocket) read() (frame, error) {
-	type result struct {
-		frame frame
-		err   error
+func toFrame(data js.Value) frame {
+	if data.Type() == js.TypeString {
+		return frame{data: []byte(data.String())}
 	}
-	done := make(chan result, 1)
-	go func() {
-		kind, data, err := s.ws.Read(context.Background())
-		done <- result{frame{binary: kind == websocket.MessageBinary, data: data}, err}
-	}()
+	array := js.Global().Get("Uint8Array").New(data)
+	f := frame{binary: true, data: make([]byte, min(array.Length(), MaxReply))}
+	js.CopyBytesToGo(f.data, array)
+	return f
+}
+
+func (s browserSocket) read() (frame, error) {
 	select {
-	case r := <-done:
-		return r.frame, r.err
+	case f := <-s.frames:
+		return f, nil
 	case <-s.ctx.Done():
-		return frame{}, s.ctx.Err()
+		if len(s.frames) > 0 { // A refusal comes just before the end.
+			return <-s.frames, nil
+		}
+		return frame{}, context.Cause(s.ctx)
 	}
 }
 
 func (s browserSocket) write(f frame) error {
-	if f.binary {
-		return s.ws.Write(s.ctx, websocket.MessageBinary, f.data)
+	switch {
+	case s.ctx.Err() != nil:
+		return context.Cause(s.ctx)
+	case f.binary:
+		array := js.Global().Get("Uint8Array").New(len(f.data))
+		js.CopyBytesToJS(array, f.data)
+		s.ws.Call("send", array)
+	default:
+		s.ws.Call("send", string(f.data))
 	}
-	return s.ws.Write(s.ctx, websocket.MessageText, f.data)
+	return nil
 }

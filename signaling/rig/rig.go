@@ -74,11 +74,22 @@ func (p *Player) TryJoin(code signaling.Code, password string) error {
 // Reach signals to another player, as often as it takes, until the other has heard.
 func (p *Player) Reach(other *Player) {
 	p.t.Helper()
-	word := time.Now().String()
+	p.repeat(other.Member(), other, p.Member())
+}
+
+// Echo signals to a member, as often as it takes, until the same comes back.
+func (p *Player) Echo(m signaling.Member) {
+	p.t.Helper()
+	p.repeat(m, p, m)
+}
+
+func (p *Player) repeat(to signaling.Member, hearer *Player, from signaling.Member) {
+	p.t.Helper()
+	word := "\xff" + time.Now().String() // A payload need not be text.
 	Eventually(p.t, "a signal to arrive", func() bool {
-		_ = p.Send(other.Member(), []byte(word)) // It may be offline for now.
-		for len(other.Events()) > 0 {
-			if s, ok := (<-other.Events()).(signaling.Signal); ok && s.From == p.Member() && string(s.Payload) == word {
+		_ = p.Send(to, []byte(word)) // It may be offline for now.
+		for len(hearer.Events()) > 0 {
+			if s, ok := (<-hearer.Events()).(signaling.Signal); ok && s.From == from && string(s.Payload) == word {
 				return true
 			}
 		}

@@ -45,6 +45,8 @@ func (c *conn) write(kind int, data []byte) {
 
 func (c *conn) send(m *signaling.Message) { c.write(websocket.TextMessage, m.Encode()) }
 
+var normalClose = websocket.FormatCloseMessage(websocket.CloseNormalClosure, "")
+
 // refuse sends the connection's last message, and leaves the client a moment to read it.
 func (c *conn) refuse(r *signaling.Refusal) {
 	c.mu.Lock()
@@ -55,7 +57,7 @@ func (c *conn) refuse(r *signaling.Refusal) {
 	c.server.counts.refuse(r.Reason)
 	c.server.cfg.Log.Debug("refused", "address", c.ip, "reason", string(r.Reason))
 	c.out.writeFrame(websocket.TextMessage, (&signaling.Message{Refusal: r}).Encode())
-	c.out.writeFrame(websocket.CloseMessage, websocket.FormatCloseMessage(websocket.CloseNormalClosure, ""))
+	c.out.writeFrame(websocket.CloseMessage, normalClose)
 	_ = c.out.SetReadDeadline(time.Now().Add(lingerTime))
 }
 

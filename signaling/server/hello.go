@@ -27,7 +27,7 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	if c.ws, err = s.upgrader.Upgrade(outboxWriter{w, &c.out}, r, nil); err != nil {
 		return // The upgrader has answered.
 	}
-	c.chargeControlFrames()
+	c.handleControlFrames()
 	c.setDeadline(time.Now().Add(s.cfg.Limits.HelloTime))
 	if refusal := c.admit(r); refusal != nil {
 		c.refuse(refusal)
@@ -59,8 +59,13 @@ func (c *conn) admit(r *http.Request) (refusal *signaling.Refusal) {
 	return checkOrigin(r, c.server.cfg.Origins)
 }
 
-// chargeControlFrames brings the WebSocket's own pings and pongs under the limit on messages.
-func (c *conn) chargeControlFrames() {
+// handleControlFrames brings the WebSocket's own pings and pongs under the limit on messages. Answers go
+// through write, because after a refusal's close frame a browser takes any other as an error.
+func (c *conn) handleControlFrames() {
+	c.ws.SetCloseHandler(func(int, string) error {
+		c.write(websocket.CloseMessage, normalClose)
+		return nil
+	})
 	c.ws.SetPongHandler(func(string) error {
 		c.charge(time.Now(), 1)
 		return nil

@@ -112,6 +112,17 @@ func TestBadMessagesAreRefused(t *testing.T) {
 	}
 }
 
+func TestRefusalEndsInOneCloseFrame(t *testing.T) {
+	r := dial(t, start(t, server.Config{}).url, nil)
+	refused(t, r.ask(signaling.Message{Query: &signaling.Query{}}), signaling.BadMessage)
+	if _, _, err := r.ReadMessage(); !websocket.IsCloseError(err, websocket.CloseNormalClosure) {
+		t.Fatalf("got %v, want a close frame", err)
+	}
+	if rest, _ := io.ReadAll(r.NetConn()); len(rest) > 0 {
+		t.Errorf("%q follows the close frame", rest)
+	}
+}
+
 func TestUnknownMessageIsIgnored(t *testing.T) {
 	r := member(t, start(t, server.Config{}))
 	rig.Check(t, r.WriteMessage(websocket.TextMessage, []byte(`{"invention":1}`)))
