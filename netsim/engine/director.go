@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/netsim/scenario"
@@ -36,17 +37,20 @@ func (r *run) reach(phase scenario.Phase) {
 		return
 	}
 	r.reached[phase] = true
+	var offset time.Duration
 	if phase == scenario.Fight {
-		r.fightAt, r.endAt = r.now(), r.now()+r.scenario.Duration
-		r.measuredFrom = min(r.measuredFrom, r.fightAt)
-		r.network.startTraces(r.fightAt)
+		// Otherwise a fault at a whole second would always strike just as the host has sent.
+		offset = time.Duration(derive(r.options.Seed, "offset") % uint64(2*frameTime))
+		r.fightAt = r.now() + offset
+		r.endAt, r.measuredFrom = r.fightAt+r.scenario.Duration, min(r.measuredFrom, r.fightAt)
+		r.network.startTraces(r.now())
 		if r.options.Played != nil {
 			r.tellProgress()
 		}
 	}
 	for i := range r.scenario.Events {
 		if e := &r.scenario.Events[i]; e.When == phase || e.When == "" && phase == scenario.Fight {
-			r.after(e.At, func() {
+			r.after(offset+e.At, func() {
 				r.fired[i] = true
 				r.fire(e)
 			})

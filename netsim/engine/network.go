@@ -2,8 +2,8 @@ package engine
 
 import (
 	"hash/fnv"
+	"math/rand/v2"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/rooftop/rooftop/netsim"
@@ -43,10 +43,10 @@ type fault struct {
 // taking a peer out of a scenario leaves the others' luck as it was.
 func derive(seed uint64, names ...string) uint64 {
 	h := fnv.New64a()
-	for _, name := range append(names, strconv.FormatUint(seed, 10)) {
+	for _, name := range names {
 		h.Write([]byte(name + "\x00"))
 	}
-	return h.Sum64()
+	return rand.NewPCG(seed, h.Sum64()).Uint64()
 }
 
 func newNetwork(s *scenario.Scenario, seed uint64) *network {

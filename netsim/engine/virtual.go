@@ -27,10 +27,11 @@ type virtualWorld struct {
 
 // occurrence is a packet's arrival, a node's timer, or a step of the mesh.
 type occurrence struct {
-	over *virtualLink // the receiver's end
-	data []byte
-	wake *virtualPeer
-	do   func()
+	over   *virtualLink // the receiver's end
+	data   []byte
+	sentAt time.Duration
+	wake   *virtualPeer
+	do     func()
 }
 
 type virtualPeer struct {
@@ -117,7 +118,7 @@ func (w *virtualWorld) occur(o *occurrence) {
 
 func (w *virtualWorld) receive(o *occurrence) {
 	l, v := o.over, o.over.self
-	if !v.awake() || !l.arrive(w, len(o.data)) {
+	if !v.awake() || !l.arrive(w, len(o.data), o.sentAt) {
 		return
 	}
 	if data := v.incoming(l.other.id, o.data); data != nil {

@@ -20,8 +20,10 @@ const (
 	// A handshake is handshakeTrips packets in turn, after the offer and the answer. Together
 	// they come to handshakeBytes from each end. A lost one is repeated after handshakeRetry.
 	handshakeTrips = 6
-	handshakeBytes = 2400
+	handshakeBytes = 3600
 	handshakeRetry = 200 * time.Millisecond
+	// checkRate is the bytes a second with which each end tries its candidates.
+	checkRate = 2800
 	// natWait is for the checks that open a NAT; relayWait gives a direct path its chance.
 	natWait, relayWait = 200 * time.Millisecond, 600 * time.Millisecond
 
@@ -48,6 +50,11 @@ func (w *virtualWorld) register(v *virtualPeer) {
 	}
 	w.after(wait, func() {
 		if v.registering = false; !w.reachesServer(v) {
+			return
+		}
+		if v.rules() != w.run.processes[0].rules() {
+			v.end(scenario.OtherRules, "the room has other rules")
+			w.remove(v)
 			return
 		}
 		v.registered, v.giveUpAt = true, min(v.giveUpAt, w.time+entryPatience)
@@ -93,18 +100,27 @@ func (w *virtualWorld) tend() {
 			if l.open && w.time > min(l.closeAt, l.heardAt+giveUpAfter) {
 				w.closeEnd(l)
 			}
+			if w.searches(l) {
+				v.sent += int(checkRate * tendEvery.Seconds())
+			}
 			w.mend(l)
 		}
 		v.links = slices.DeleteFunc(v.links, func(l *virtualLink) bool { return l.other.gone && !l.open })
 	}
 }
 
-// mend starts a handshake if the link needs one. A link that is only blocked needs none: it
-// works again as soon as its path does.
+// searches reports whether ICE is looking for a path that is not there.
+func (w *virtualWorld) searches(l *virtualLink) bool {
+	doubted := !l.open || max(l.stalled(w.time), l.back.stalled(w.time)) > doubtStalled
+	return doubted && l.other.registered && w.reachesServer(l.self) && w.reachesServer(l.other) && !w.run.reaches(l.self.process, l.other.process)
+}
+
+// mend starts a handshake if there is no link, or one that may be dead. A link that is only
+// blocked works again as soon as its path does, without waiting for that.
 func (w *virtualWorld) mend(l *virtualLink) {
 	n, a, b := w.run.network, l.self, l.other
 	relayed := n.hop(a.index, b.index).cut || !direct(a.NAT, b.NAT)
-	doubted := l.stalled(w.time) > doubtStalled && (!l.works || relayed && n.relay && !l.relayed)
+	doubted := l.stalled(w.time) > doubtStalled
 	if l.open && !doubted || l.opening || !a.registered || !b.registered || !w.reachesServer(a) {
 		return
 	}
