@@ -42,14 +42,14 @@ func (c console) chaos(ctx context.Context, args []string) (report.Verdict, erro
 	played, failed := 0, 0
 	err = engine.InOrder(ctx, *runs, runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (*engine.Result, error) {
 		defer bar.Add(time.Second)
-		return engine.Run(ctx, scenario.Random(*seed+uint64(i)), engine.Options{Seed: *seed + uint64(i)})
+		return playRandom(ctx, *seed+uint64(i))
 	}, func(r *engine.Result) error {
 		played++
 		broken, ok := r.BrokenPromise()
 		if !ok {
 			return nil
 		}
-		say("FAIL  seed %d: %s", r.Seed, report.Describe(nil, broken))
+		say("FAIL  seed %d: %s", r.Seed, broken)
 		if failed++; failed > *shrink {
 			say("      repeat with: netsim chaos --seed %d --runs 1", r.Seed)
 			return nil
@@ -67,6 +67,10 @@ func (c console) chaos(ctx context.Context, args []string) (report.Verdict, erro
 	return report.Passed, err
 }
 
+func playRandom(ctx context.Context, seed uint64) (*engine.Result, error) {
+	return engine.Run(ctx, scenario.Random(seed), engine.Options{Seed: seed})
+}
+
 func shrinkAndSave(ctx context.Context, seed uint64, broken engine.Failure, dir string) (file string, err error) {
 	small := scenario.Shrink(scenario.Random(seed), shrinkTries, func(s *scenario.Scenario) bool {
 		r, err := engine.Run(ctx, s, engine.Options{Seed: seed})
@@ -76,7 +80,7 @@ func shrinkAndSave(ctx context.Context, seed uint64, broken engine.Failure, dir 
 		broken = r.Failures[slices.IndexFunc(r.Failures, func(f engine.Failure) bool { return f.Check == broken.Check })]
 		return true
 	})
-	small.Purpose = fmt.Sprintf("Found by netsim chaos. With --seed %d: %.600s", seed, report.Describe(nil, broken))
+	small.Purpose = fmt.Sprintf("Found by netsim chaos. With --seed %d: %.600s", seed, broken)
 	file = filepath.Join(dir, small.Name+".yaml")
 	return file, errors.Join(os.MkdirAll(dir, 0o777), os.WriteFile(file, small.YAML(), 0o666))
 }

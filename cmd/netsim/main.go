@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"regexp"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -24,6 +25,9 @@ const (
 	exitWrong
 	exitNoVerdict
 )
+
+// version may be set with -ldflags "-X main.version=v1.2.3".
+var version string
 
 const maxRuns = 1_000_000
 
@@ -45,6 +49,13 @@ func main() {
 	os.Exit(code)
 }
 
+func release() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
 // console is where results go, and where everything else goes.
 type console struct{ out, err io.Writer }
 
@@ -63,6 +74,8 @@ func (c console) main(ctx context.Context, args []string) int {
 		err = c.list(args[1:])
 	case "show":
 		err = c.show(args[1:])
+	case "version", "-version", "--version":
+		fmt.Fprintln(c.out, "netsim", release())
 	case "help", "-h", "-help", "--help":
 		fmt.Fprint(c.out, usage)
 	default:
@@ -124,7 +137,7 @@ func (c console) progress(total time.Duration) *report.Progress {
 var shellSafe = regexp.MustCompile(`^[\pL\d_./:+-]+$`)
 
 // repeat is the command that plays one seed again. The file's name is quoted for a shell.
-func repeat(file string, seed uint64, real bool) string {
+func repeat(file string, seed uint64, inRealTime bool) string {
 	if strings.HasPrefix(file, "-") {
 		file = "./" + file
 	}
@@ -132,7 +145,7 @@ func repeat(file string, seed uint64, real bool) string {
 		file = "'" + strings.ReplaceAll(file, "'", `'\''`) + "'"
 	}
 	command := fmt.Sprintf("netsim run %s --seed %d --log", file, seed)
-	if real {
+	if inRealTime {
 		command += " --real"
 	}
 	return command

@@ -304,15 +304,14 @@ func syncOf(lockstep bool) wire.Sync {
 	return wire.Optimistic
 }
 
-// host is the process that leads the room: one with a quorum before one without, then that of
-// the highest term, then the one with most members present.
+// host is the process that leads the room: that of the highest term or, if none has a
+// quorum, that of the largest provisional group.
 func (r *run) host() (best *process) {
 	rank := func(p *process) []uint64 {
-		real := uint64(1)
 		if p.status.Provisional {
-			real = 0
+			return []uint64{0, uint64(len(p.voters()))}
 		}
-		return []uint64{real, real * uint64(p.status.Term), uint64(len(p.voters()))}
+		return []uint64{1, uint64(p.status.Term)}
 	}
 	for _, p := range r.live {
 		if p.hosts() && (best == nil || slices.Compare(rank(p), rank(best)) > 0) {

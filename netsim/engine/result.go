@@ -39,6 +39,10 @@ type Failure struct {
 	Message string
 }
 
+func (f Failure) String() string {
+	return fmt.Sprintf("%s at %v: %s", f.Check, f.At.Round(time.Millisecond), f.Message)
+}
+
 // Values holds what was measured. A metric is missing if the thing never happened.
 type Values map[scenario.Metric]float64
 

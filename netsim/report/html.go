@@ -126,12 +126,12 @@ func (c chart) percent(t time.Duration) float64 {
 
 func (c chart) ticks() (ticks []mark) {
 	var step time.Duration
-	for _, seconds := range []time.Duration{1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 10800} {
-		if step = seconds * time.Second; (c.to-c.from)/step <= 12 {
+	for _, seconds := range []int{1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600, 10800} {
+		if step = time.Duration(seconds) * time.Second; (c.to-c.from)/step <= 12 {
 			break
 		}
 	}
-	for t := c.from / step * step; t <= c.to; t += step {
+	for t := c.from.Truncate(step); t <= c.to; t += step {
 		label := fmt.Sprintf("%.0f s", t.Seconds())
 		if step >= time.Minute {
 			label = fmt.Sprintf("%.0f min", t.Minutes())

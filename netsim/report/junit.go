@@ -47,7 +47,7 @@ func WriteJUnit(w io.Writer, all []*Summary) error {
 		switch s.Verdict() {
 		case Failed:
 			suite.Failures++
-			c.Failure = &junitProblem{Describe(s.Scenario, s.worst.Failures[0]), strings.Join(lines, "\n")}
+			c.Failure = &junitProblem{describe(s.Scenario, s.worst.Failures[0]), strings.Join(lines, "\n")}
 		case Inconclusive:
 			suite.Errors++
 			c.Error = &junitProblem{lines[0], strings.Join(lines, "\n")}

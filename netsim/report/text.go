@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"golang.org/x/text/width"
@@ -86,17 +85,17 @@ func (s *Summary) explain(run listedRun) []string {
 	}
 	var lines []string
 	for _, f := range run.failures {
-		lines = append(lines, Describe(s.Scenario, f))
+		lines = append(lines, describe(s.Scenario, f))
 	}
 	return append(lines, "repeat with: "+s.Repeat(run.seed))
 }
 
-// Describe puts a failure in a sentence, which starts with its place in the file or its time.
-func Describe(s *scenario.Scenario, f engine.Failure) string {
+// describe puts a failure in a sentence, which starts with its place in the file or its time.
+func describe(s *scenario.Scenario, f engine.Failure) string {
 	if f.Line > 0 {
 		return fmt.Sprintf("%s:%d: %s", s.File, f.Line, f.Message)
 	}
-	return fmt.Sprintf("%s at %v: %s", f.Check, f.At.Round(time.Millisecond), f.Message)
+	return f.String()
 }
 
 // Log is a run's log, one entry a line.
