@@ -56,17 +56,15 @@ func (r *room) buildChatCard(c *client) {
 
 // buildChatOverlay shows recent lines in area, over the picture, and the field below it while one is typed.
 func (r *room) buildChatOverlay(c *client, area paint.Rect) {
+	c.chatLog(area, &r.view.Sealed, !r.chat.open)
 	if !r.chat.open {
-		c.chatLog(area, &r.view.Sealed, true)
 		return
 	}
 	c.Layer("chat", func() {
-		card := paint.R(area.X-12, area.Y-8, area.W+24, area.H+62)
-		c.Panel(card)
-		c.chatLog(area, &r.view.Sealed, false)
+		field := paint.R(area.X-8, area.Bottom()+6, area.W+16, 36)
 		pointer := c.input.Pointer
-		elsewhere := c.Live() && pointer.Pressed && !card.Contains(paint.Point(pointer.At))
-		if r.chatField(c, paint.R(area.X, area.Bottom()+6, area.W, 36)) || c.Back() || elsewhere {
+		elsewhere := c.Live() && pointer.Pressed && !field.Contains(paint.Point(pointer.At))
+		if r.chatField(c, field) || c.Back() || elsewhere {
 			r.chat.open = false
 		}
 	})
@@ -75,7 +73,7 @@ func (r *room) buildChatOverlay(c *client, area paint.Rect) {
 // chatLog fills area from the bottom up. With recent, it leaves out lines that have had their time.
 func (c *client) chatLog(area paint.Rect, scene *match.Scene, recent bool) {
 	style := paint.Style{Size: 15, Color: paint.Paper}
-	speaker := within(style, area.W/3)
+	speaker := within(style, area.W/3.5)
 	speaker.Weight = paint.Bold
 	y := area.Bottom() - style.LineHeight()/2
 	for i := match.ChatLines - 1; i >= 0; i-- {
@@ -85,11 +83,14 @@ func (c *client) chatLog(area paint.Rect, scene *match.Scene, recent bool) {
 		}
 		indent := speaker.Measure(speaker.Clip(line.Name, speaker.MaxWidth)) + 8
 		wrapped := style.Wrap(line.Text, area.W-indent)
+		// A line that is partly out of sight keeps its start, and with it its speaker.
+		if room := int((y-area.Y)/style.LineHeight() + 0.5); room <= 0 {
+			return
+		} else if room < len(wrapped) {
+			wrapped = append(wrapped[:room-1], style.Clip(wrapped[room-1]+"…", area.W-indent))
+		}
 		for row := len(wrapped) - 1; row >= 0; row-- {
-			if y < area.Y+style.Size/2 {
-				return
-			}
-			if recent {
+			if c.onStage {
 				plate := paint.R(area.X-8, y-style.LineHeight()/2, indent+style.Measure(wrapped[row])+16, style.LineHeight())
 				c.Paint(func(cv *paint.Canvas) { cv.Round(plate, 4, paint.Ink.Fade(0.75)) })
 			}

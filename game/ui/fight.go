@@ -114,7 +114,7 @@ func (r *room) buildFight(c *client) {
 			c.Cue(widget.Accepted)
 		}
 	})
-	r.buildChatOverlay(c, paint.R(24, 450, 400, 140))
+	r.buildChatOverlay(c, paint.R(20, 470, 400, 140))
 	if r.fight.menu {
 		r.buildFightMenu(c)
 	}

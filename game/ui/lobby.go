@@ -71,7 +71,7 @@ func (r *room) buildLobby(c *client) {
 		} else {
 			r.buildChatCard(c)
 		}
-		c.menuHints(c.t("Leave"))
+		c.Text(c.Help(), c.menuHints(c.t("Leave")), hintLine, helpText)
 	})
 }
 
@@ -139,6 +139,7 @@ func (r *room) buildActions(c *client) {
 		if rest, start = widget.Split(rest, 148, 12); c.Button(start, c.t("Start now"), widget.Plain) {
 			r.send(c, match.Start())
 		}
+		c.Explain(c.t("Whoever is not ready sits out until they are."))
 	}
 	leave := paint.R(rest.X, rest.Y, 120, rest.H)
 	if c.Button(leave, c.t("Leave"), widget.Plain) || c.Back() {

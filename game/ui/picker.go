@@ -37,11 +37,14 @@ func (t trait) rating(class game.Class) int {
 func (r *room) buildFighter(c *client) {
 	c.Panel(fighterCard)
 	rows := widget.Stack{Area: paint.R(fighterCard.X+16, fighterCard.Y+10, fighterCard.W-32, 40), Gap: 6}
-	c.heading(c.t("YOUR FIGHTER"), rows.Take(30))
+	title := rows.Take(30)
 	if !r.view.Me.Plays() {
-		c.emptyList(fighterCard.Inset(16), c.t("You are watching"), c.t("The match starts when the players are ready."))
+		class := game.Class(int(c.now.Seconds()/2) % int(game.NumFighters))
+		c.podium(paint.R(title.X, title.Y+6, title.W, 330), class, paint.SeatColor(int(class)))
+		c.emptyList(paint.R(title.X, title.Y+350, title.W, 110), c.t("You are watching"), c.t("The match starts when the players are ready."))
 		return
 	}
+	c.heading(c.t("YOUR FIGHTER"), title)
 	scene, me := &r.view.Sealed, r.member()
 	teams := scene.Settings.Mode == match.Teams
 	class, team := r.lobby.class.get(c, me.Class), r.lobby.team.get(c, me.Team)
@@ -49,13 +52,7 @@ func (r *room) buildFighter(c *client) {
 	if teams {
 		height -= rows.Area.H + rows.Gap
 	}
-	stand := rows.Take(height)
-	c.Paint(func(cv *paint.Canvas) {
-		color := entrantColor(scene, r.view.Me)
-		cv.RoundGradient(stand, 8, paint.Ink.Fade(0.5), paint.Dusk.Fade(0.6))
-		cv.Glow(stand.Center(), 150, stand.H/2, color.Light(0.25))
-		stage.Portrait(cv, stand.Inset(10), class, color, c.now)
-	})
+	c.podium(rows.Take(height), class, entrantColor(scene, r.view.Me))
 	r.classChoice(c, rows.Next(), widget.BareChoice)
 	if teams && widget.Choice(&c.Kit, rows.Next(), c.t("Team"), &team, widget.Range[uint8](0, match.NumTeams-1), c.teamName) {
 		r.lobby.team.set(c, team)
@@ -81,6 +78,14 @@ func (r *room) buildFighter(c *client) {
 	skill := rows.Take(64).Move(6, 0)
 	c.Text(c.t("Skill")+" · "+c.t(spec.SkillName), skill.X, skill.Y+11, tinted(nameText, paint.Amber))
 	c.Paragraph(c.t(spec.SkillText), paint.R(skill.X, skill.Y+24, skill.W-12, 2*smallText.LineHeight()), smallText)
+}
+
+func (c *client) podium(r paint.Rect, class game.Class, color paint.Color) {
+	c.Paint(func(cv *paint.Canvas) {
+		cv.RoundGradient(r, 8, paint.Ink.Fade(0.5), paint.Dusk.Fade(0.6))
+		cv.Glow(r.Center(), 150, r.H/2, color.Light(0.25))
+		stage.Portrait(cv, r.Inset(10), class, color, c.now)
+	})
 }
 
 // classChoice picks this player's fighter, with a [widget.Choice] or a [widget.BareChoice].

@@ -188,6 +188,9 @@ func (c *client) refused(err error) {
 func (r *room) announce(c *client, n play.Notice) {
 	switch n.Kind {
 	case play.NowHosting:
+		if r.view.Provisional {
+			return // the banner says enough
+		}
 		text := c.t("%s is now hosting", n.Name)
 		if r.view.Host == r.view.Me {
 			text = c.t("You are now hosting")
@@ -205,7 +208,9 @@ func (r *room) announce(c *client, n play.Notice) {
 		c.speaker.Play(sound.Leave)
 		c.tell(c.t("%s left", n.Name))
 	case play.NewInvite:
-		c.tell(c.t("The room has a new invite"))
+		if r.phase == match.Lobby {
+			c.tell(c.t("The room has a new invite"))
+		}
 	case play.Repaired:
 		c.tell(c.t("Your game fell out of step, and has been repaired"))
 	case play.Founded:

@@ -22,6 +22,8 @@ import (
 	"github.com/rooftop/rooftop/signaling/server"
 )
 
+const reconnecting = "Reconnecting to the others. What happens now may be undone."
+
 func (p *player) join(invite string) {
 	p.Helper()
 	p.choose("Join a room")
@@ -86,13 +88,14 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ben.press(ebiten.KeyJ)
 		ben.until("a jab", func() bool { return ben.Figure.Pose == game.Jab })
 
-		// On a machine busy enough to stall Ada's process, the role may have moved already.
+		// A machine busy enough to stall a process may have moved the role already, or may make
+		// the others play provisionally for a moment.
 		ada.tick()
-		hosted := ada.Hosting
 		ada.kill()
-		ben.until("a new host", func() bool {
-			return !hosted || ben.sees("You are now hosting") || ben.sees("%s is now hosting", "小陈")
+		ben.until("word of the takeover", func() bool {
+			return ben.sees("You are now hosting") || ben.sees("%s is now hosting", "小陈") || ben.sees(reconnecting) || !ada.Hosting
 		})
+		ben.until("one new host", func() bool { chen.tick(); return ben.Hosting != chen.Hosting && !ben.sees(reconnecting) })
 		ben.press(ebiten.KeyF3)
 		ben.waitFor("Rollback")
 		ben.look("takeover")
@@ -178,7 +181,7 @@ func TestAHostWhoseWindowStopsHostsOnAndStandsStill(t *testing.T) {
 	ada.press(ebiten.KeyEscape)
 	ben.until("her menu to release the key", func() bool { ada.tick(); return stands() })
 	ada.kill()
-	ben.waitFor("Reconnecting to the others. What happens now may be undone.")
+	ben.waitFor(reconnecting)
 	ben.look("reconnecting")
 }
 

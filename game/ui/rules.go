@@ -13,7 +13,7 @@ func (r *room) buildRules(c *client) {
 	v := &r.view
 	c.Panel(rulesCard)
 	rows := widget.Stack{Area: paint.R(rulesCard.X+16, rulesCard.Y+10, rulesCard.W-32, 34), Gap: 4}
-	title := rows.Take(32)
+	title := rows.Take(30)
 	c.heading(c.t("MATCH"), title)
 	if owner, ok := r.link(v.Owner); ok && !r.owns() {
 		c.Text(c.t("Set by %s", owner.Name), title.Right(), title.Center().Y, within(aligned(smallText, paint.Right), title.W-90))
@@ -21,7 +21,7 @@ func (r *room) buildRules(c *client) {
 
 	was := r.lobby.settings.get(c, v.Sealed.Settings)
 	s := was
-	height := 136.0
+	height := 138.0
 	if v.Offline {
 		height += 2 * (rows.Area.H + rows.Gap)
 	}
@@ -40,9 +40,11 @@ func (r *room) buildRules(c *client) {
 		return c.t(a.Arena().Name)
 	})
 	rule(c, r, rows.Next(), c.t("Mode"), &s.Mode, widget.Range(0, match.NumModes-1), c.modeName)
+	c.Explain(c.t("Everybody for themselves, red against blue, or all together against waves."))
 	rule(c, r, rows.Next(), c.t("Rounds to win"), &s.Rounds, widget.Range[uint8](1, match.MaxRounds), number)
 	rule(c, r, rows.Next(), c.t("Bots"), &s.Bots, widget.Range[uint8](0, match.MaxBots-1), number)
 	rule(c, r, rows.Next(), c.t("Bot strength"), &s.BotLevel, widget.Range(0, bot.NumLevels-1), c.levelName)
+	c.Explain(c.t("In survival this is also the strength of the waves."))
 	rule(c, r, rows.Next(), c.t("Items"), &s.Items, []bool{false, true}, either(c.t("Off"), c.t("On")))
 	if s != was {
 		r.lobby.settings.set(c, s)
@@ -59,6 +61,7 @@ func (r *room) buildRules(c *client) {
 		r.lobby.lockstep.set(c, lockstep)
 		c.refused(r.seat.SetLockstep(lockstep))
 	}
+	c.Explain(c.t("Rollback answers at once. Lockstep never guesses, but waits for the slowest."))
 }
 
 // rule is a choice for the owner, and a reading for everybody else.

@@ -45,6 +45,8 @@ func (k *Kit) Button(r paint.Rect, label string, look Look) bool {
 	k.Paint(func(c *paint.Canvas) {
 		if s.Lit {
 			c.Halo(face.Inset(4), 16, paint.Amber.Light(0.3))
+		}
+		if s.Lit || s.Hovered {
 			fill = fill.Mix(paint.White, 0.1)
 		}
 		if look != Off {
@@ -77,12 +79,14 @@ func (k *Kit) Row(r paint.Rect, label string) bool {
 
 func (k *Kit) plate(r paint.Rect, s State) {
 	k.Paint(func(c *paint.Canvas) {
-		if !s.Lit {
+		if s.Lit || s.Hovered {
+			c.Round(r, corner, paint.Dusk.Mix(paint.Slate, 0.3))
+		} else {
 			c.Round(r, corner, paint.Dusk.Fade(0.6))
-			return
 		}
-		c.Round(r, corner, paint.Dusk.Mix(paint.Slate, 0.3))
-		c.Border(r, corner, 2, paint.Amber)
+		if s.Lit {
+			c.Border(r, corner, 2, paint.Amber)
+		}
 	})
 }
 
@@ -96,7 +100,7 @@ func (k *Kit) Tabs(r paint.Rect, open *int, labels ...string) {
 		}
 		style := paint.Style{Size: 19, Color: paint.Mist, Weight: paint.Bold, Align: paint.Center, MaxWidth: cell.W - 16}
 		k.Paint(func(c *paint.Canvas) {
-			if s.Lit {
+			if s.Lit || s.Hovered {
 				k.plate(cell, s)
 			}
 			bar := paint.R(cell.X+corner, cell.Bottom()-7, cell.W-2*corner, 3)

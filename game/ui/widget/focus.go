@@ -10,8 +10,10 @@ import (
 
 // State is how the player is treating a widget.
 type State struct {
-	// Focused widgets get the keys. Lit ones are drawn as chosen: they have the focus or the mouse.
+	// Focused widgets get the keys. Lit ones are drawn as chosen, which on a touch screen only a held one is.
 	Focused, Lit bool
+	// Hovered is true under the mouse, which does not take the focus from a field.
+	Hovered bool
 	// Held is true while the pointer that went down on the widget stays down.
 	Held bool
 	// Clicked is by the pointer. Activated is that, or the key or button that accepts.
@@ -39,7 +41,8 @@ func (k *Kit) spot(r paint.Rect, label string, hoverFocuses bool) State {
 	onTop := l == k.top
 	s.Focused = onTop && l.focus == r
 	s.Held = onTop && k.pressed == r
-	s.Lit = s.Held || s.Focused && k.Input.Device != controls.Touch || onTop && over && k.Input.Device == controls.Mouse
+	s.Lit = s.Held || s.Focused && k.Input.Device != controls.Touch
+	s.Hovered = onTop && over && k.Input.Device == controls.Mouse
 	s.Activated = s.Clicked || s.Focused && k.Take(controls.StepAccept)
 	if k.canvas == nil {
 		l.targets, k.helpFor = append(l.targets, r), r

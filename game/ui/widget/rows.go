@@ -35,6 +35,7 @@ func (k *Kit) value(r paint.Rect, text string, color paint.Color) {
 
 // Reading is a row that the player can see but not change.
 func (k *Kit) Reading(r paint.Rect, label, value string) {
+	k.helpFor = r
 	k.Paint(func(c *paint.Canvas) { c.Round(r, corner, paint.Dusk.Fade(0.25)) })
 	k.value(k.labelled(r, label, paint.Mist), value, paint.Paper)
 }
