@@ -75,10 +75,7 @@ func (n *Node) receiveLead(ln *line, l *link, p *wire.Packet) {
 	if p.Has(wire.HasSegment) && p.Segment.Term == lead.Term {
 		n.accept(ln, &p.Segment)
 	}
-	if ln == n.main && n.deposed(l) {
-		return
-	}
-	if ln.BackRenewal(n.now, l.id, lead.Renew) {
+	if !n.objects(ln) && ln.BackRenewal(n.now, l.id, lead.Renew) {
 		n.prompt(ln)
 	}
 	n.pace(ln, lead.Interval)
@@ -87,7 +84,7 @@ func (n *Node) receiveLead(ln *line, l *link, p *wire.Packet) {
 	interval := n.ackInterval(ln)
 	deaf := p.Delay > unlikelyGap(int(l.probe.Loss), interval)+interval+3*l.jitter && n.now > ln.graceUntil
 	if !deaf && ln.Log.Term() == lead.Term && lead.Sealed-ln.Log.Sealed() <= maxLag {
-		n.urgent = n.urgent || ln.Suspects()
+		n.urgent = n.urgent || !n.hears(ln)
 		ln.heard = n.now
 	}
 }

@@ -160,8 +160,10 @@ func (n *Node) replaceMain(ln *line) {
 	n.main, n.aside, n.records, n.unannounced = ln, nil, nil, true
 }
 
+// noticeOtherRoom offers the way back on one side only, or the two would change places.
+// The original room has the lowest number.
 func (n *Node) noticeOtherRoom(l *link, id wire.Line) {
-	if n.hears(n.main) && len(n.noticed) < maxLines && !slices.Contains(n.noticed, id) && !n.seated(l) {
+	if id < n.main.id && n.hears(n.main) && len(n.noticed) < maxLines && !slices.Contains(n.noticed, id) && !n.seated(l) {
 		n.noticed = append(n.noticed, id)
 		n.emit(OtherRoom{ID: l.id})
 	}

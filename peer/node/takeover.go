@@ -32,7 +32,7 @@ func (n *Node) watchHost() {
 		if n.leaving && ln.Heir(n.now) != sim.NoSeat {
 			n.resign(ln.Heir(n.now))
 		}
-	case n.hears(ln):
+	case n.hears(ln) && !n.objects(ln):
 		if ln.Suspects() {
 			ln.Trust()
 			n.prompt(ln)
@@ -78,7 +78,7 @@ func (n *Node) receiveVote(ln *line, l *link, p *wire.Packet, changed bool) {
 			ln.resigned = p.Ack.Tail.Term
 		}
 	}
-	if n.hears(ln) {
+	if n.hears(ln) && !n.objects(ln) {
 		l.answer = true
 		n.urgent = n.urgent || changed
 		return

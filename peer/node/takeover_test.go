@@ -171,6 +171,19 @@ func TestSurvivorOfADuelFoundsARoom(t *testing.T) {
 	}
 }
 
+func TestLongSplitOffersTheWayBackToThoseWhoLeft(t *testing.T) {
+	r := newRoom(t, 12, ordinary).fill(5)
+	r.cut(r.peers[:3], r.peers[3:])
+	r.run(70 * time.Second)
+	r.heal()
+	r.run(3 * time.Second)
+	for i, p := range r.peers {
+		if offers, _ := seen[OtherRoom](p, 0); len(offers) != i/3 {
+			t.Errorf("%s was offered %+v", p.name, offers)
+		}
+	}
+}
+
 func TestThirdPeerForwards(t *testing.T) {
 	for _, cut := range []string{"both ways", "to the host", "from the host"} {
 		r := newRoom(t, 9, ordinary).fill(4)

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// deposeTime is how long a guest turns its back on a host. If no other has been elected by
-	// then, the rest did not go along, and it follows again.
+	// deposeTime is how long a guest votes against a host. If no other has been elected by then,
+	// the rest did not go along.
 	deposeTime = 2 * time.Second
 	// withholdFrames is how many frames a host that hears a guest may seal without anything of what it offers.
 	withholdFrames = 5 * sim.Rate / 2
@@ -159,9 +159,10 @@ func (n *Node) believe(accuser, accused wire.ID) bool {
 
 func (n *Node) depose(host *link) {
 	n.ousted, n.oustedUntil, n.urgent = host, n.now+deposeTime, true
-	if n.main.host == host {
-		n.main.suspicion = 0
-	}
 }
 
-func (n *Node) deposed(host *link) bool { return host == n.ousted && n.now < n.oustedUntil }
+// objects reports whether this peer votes against a host that it hears. It plays on meanwhile,
+// so if too few agree, that has cost nothing.
+func (n *Node) objects(ln *line) bool {
+	return ln == n.main && ln.host == n.ousted && n.now < n.oustedUntil
+}

@@ -164,6 +164,23 @@ func TestOneLiarGainsAtMostOneChangeOfHost(t *testing.T) {
 	}
 }
 
+func TestAccusationWithoutAQuorumCostsNothing(t *testing.T) {
+	r := newRoom(t, 8, ordinary).fill(4)
+	start := r.now
+	r.rewrite(func(from, _ *player, p *wire.Packet) {
+		if from == r.peers[3] {
+			p.Parts |= wire.HasAccusation
+			p.Accusation = r.peers[0].id
+		}
+	})
+	r.run(5 * time.Second)
+	r.wantHostChanges(start, 0)
+	if changes, _ := seen[MemberChanged](r.peers[0], start); len(changes) > 0 {
+		t.Errorf("the roster changed: %+v", changes)
+	}
+	r.wantEveryPress()
+}
+
 func TestForwarderCannotSpeakForAnother(t *testing.T) {
 	r := newRoom(t, 6, netsim.Link{Delay: 40 * ms}).fill(3)
 	host, victim, forger := r.peers[0], r.peers[1], r.peers[2]
