@@ -27,7 +27,7 @@ const (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-	os.Exit(run(ctx, os.Args[1:], os.Stdout, os.Stderr))
+	os.Exit(run(ctx, arguments(), os.Stdout, os.Stderr))
 }
 
 // run returns the exit code. Ending ctx leaves the room politely.
@@ -72,6 +72,7 @@ func (c call) play(ctx context.Context) (err error) {
 		return err
 	}
 	defer c.options.Folder.Close()
+	c.resume()
 	if c.duration > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, c.duration)

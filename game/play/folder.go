@@ -107,6 +107,12 @@ type LastRoom struct {
 	Time time.Time `json:"time"`
 }
 
+// Rejoin turns o into the options that lead back to the room.
+func (r LastRoom) Rejoin(o Options) Options {
+	o.Mode, o.Invite, o.Password, o.Spectate = Join, r.Invite, r.Password, r.Spectate
+	return o
+}
+
 // lastRoomFile is the stored form. Later versions may add fields.
 type lastRoomFile struct {
 	Version int `json:"version"`

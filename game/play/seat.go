@@ -53,6 +53,7 @@ func Open(o Options) *Seat {
 	go func() {
 		defer close(s.done)
 		defer leave()
+		defer s.followTab()()
 		failure := explain(s.run(ctx))
 		s.writing.Wait()
 		s.mu.Lock()

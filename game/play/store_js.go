@@ -15,10 +15,8 @@ import (
 const (
 	// replayBytes leaves room for one more replay in the 5 MB that a browser gives a site.
 	replayBytes = 1 << 20
-	// saveEvery is how much of a replay is lost if its tab closes.
+	// saveEvery is how much of a replay is lost if its tab crashes.
 	saveEvery = 10 * time.Second
-	// A tab renews its lock well within lockLasts, even when hidden and woken once a minute.
-	lockLasts, renewEvery = 90 * time.Second, 10 * time.Second
 )
 
 // DefaultDir is the prefix of the folder's names in localStorage.
@@ -27,20 +25,20 @@ func DefaultDir() (string, error) { return "rooftop", nil }
 // store keeps a folder's files in localStorage, each as its time in Unix milliseconds, a space and base64.
 type store struct{ dir string }
 
-// storage calls a method of localStorage, which throws when it is full or forbidden.
-func storage(method string, args ...any) (result js.Value, err error) {
+// storage calls a method of localStorage or sessionStorage, which throws when it is full or forbidden.
+func storage(area, method string, args ...any) (result js.Value, err error) {
 	defer func() {
 		if thrown := recover(); thrown != nil {
 			err = fmt.Errorf("the browser's storage: %v", thrown)
 		}
 	}()
 	// Unlike Get, Call turns an exception into a panic, and even the getter may throw.
-	local := js.Global().Get("Reflect").Call("get", js.Global(), "localStorage")
-	return local.Call(method, args...), nil
+	items := js.Global().Get("Reflect").Call("get", js.Global(), area)
+	return items.Call(method, args...), nil
 }
 
 func (s store) get(name string) (written time.Time, encoded string, err error) {
-	item, err := storage("getItem", s.dir+"/"+name)
+	item, err := storage("localStorage", "getItem", s.dir+"/"+name)
 	if err != nil {
 		return time.Time{}, "", err
 	}
@@ -63,18 +61,21 @@ func (s store) Read(name string) ([]byte, error) {
 
 // Write replaces a file, wholly or not at all.
 func (s store) Write(name string, data []byte) error {
-	_, err := storage("setItem", s.dir+"/"+name, fmt.Sprint(time.Now().UnixMilli(), " ", base64.StdEncoding.EncodeToString(data)))
+	_, err := storage("localStorage", "setItem", s.dir+"/"+name, fmt.Sprint(time.Now().UnixMilli(), " ", base64.StdEncoding.EncodeToString(data)))
 	return err
 }
 
 // Remove deletes a file.
 func (s store) Remove(name string) error {
-	_, err := storage("removeItem", s.dir+"/"+name)
+	_, err := storage("localStorage", "removeItem", s.dir+"/"+name)
 	return err
 }
 
 func (s store) create(name string) (io.WriteCloser, error) {
-	return &growingFile{store: s, name: name, saved: time.Now()}, nil
+	f := &growingFile{store: s, name: name, saved: time.Now()}
+	// A page that is going cannot report a failure.
+	f.stop = listen(js.Global(), "pagehide", func() { _ = f.save() })
+	return f, nil
 }
 
 // growingFile is written whole every now and then, since localStorage cannot append.
@@ -83,6 +84,7 @@ type growingFile struct {
 	name  string
 	data  bytes.Buffer
 	saved time.Time
+	stop  func()
 }
 
 func (f *growingFile) Write(p []byte) (int, error) {
@@ -90,15 +92,22 @@ func (f *growingFile) Write(p []byte) (int, error) {
 	if time.Since(f.saved) < saveEvery {
 		return len(p), nil
 	}
-	f.saved = time.Now()
-	return len(p), f.Close()
+	return len(p), f.save()
 }
 
-func (f *growingFile) Close() error { return f.store.Write(f.name, f.data.Bytes()) }
+func (f *growingFile) save() error {
+	f.saved = time.Now()
+	return f.store.Write(f.name, f.data.Bytes())
+}
+
+func (f *growingFile) Close() error {
+	f.stop()
+	return f.save()
+}
 
 func (s store) list(dir string) (files []storedFile, err error) {
 	for i := 0; ; i++ {
-		key, err := storage("key", i)
+		key, err := storage("localStorage", "key", i)
 		if err != nil || key.IsNull() {
 			return files, err
 		}
@@ -108,28 +117,4 @@ func (s store) list(dir string) (files []storedFile, err error) {
 			}
 		}
 	}
-}
-
-// tryLock returns no function if another tab has the lock. It is a lease, since a page served over
-// plain HTTP has no Web Locks. A page gives it up as it goes, so a reload finds the same key free.
-func (s store) tryLock(name string) (unlock func() error, err error) {
-	if renewed, _, err := s.get(name); err == nil && time.Since(renewed) < lockLasts {
-		return nil, nil
-	}
-	if err := s.Write(name, nil); err != nil {
-		return nil, err
-	}
-	// Neither can do anything about a failure, and the lease runs out by itself.
-	renew := js.FuncOf(func(js.Value, []js.Value) any { _ = s.Write(name, nil); return nil })
-	release := js.FuncOf(func(js.Value, []js.Value) any { _ = s.Remove(name); return nil })
-	window := js.Global()
-	timer := window.Call("setInterval", renew, renewEvery.Milliseconds())
-	window.Call("addEventListener", "pagehide", release)
-	return func() error {
-		window.Call("clearInterval", timer)
-		window.Call("removeEventListener", "pagehide", release)
-		renew.Release()
-		release.Release()
-		return s.Remove(name)
-	}, nil
 }
