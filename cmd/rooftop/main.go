@@ -54,7 +54,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		}
 	default:
 		c.options.Log = slog.New(slog.NewTextHandler(logs, &slog.HandlerOptions{Level: c.logLevel()}))
-		code, err = exitFailed, withFlagAdvice(c.play(ctx))
+		code, err = exitFailed, c.withFlagAdvice(c.play(ctx))
 	}
 	if err == nil {
 		return exitOK
@@ -91,7 +91,7 @@ func (c call) play(ctx context.Context) (err error) {
 }
 
 // withFlagAdvice names the flag that cures a failure, where there is one.
-func withFlagAdvice(err error) error {
+func (c call) withFlagAdvice(err error) error {
 	failure, ok := errors.AsType[*play.Failure](err)
 	if !ok {
 		return err
@@ -106,6 +106,9 @@ func withFlagAdvice(err error) error {
 		advised.Advice = "Pass it with --access-key, or in " + accessKeyVariable + "."
 	case play.RoomFull:
 		advised.Advice = "Wait for a seat, or watch with --spectate."
+		if c.options.Spectate || c.options.Dedicated {
+			advised.Advice = "Wait for a seat."
+		}
 	case play.CannotListen:
 		advised.Advice = "Choose another address with --listen."
 	}

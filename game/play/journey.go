@@ -35,15 +35,14 @@ func (s *Seat) run(ctx context.Context) (err error) {
 	if j.recorder, err = newRecorder(s); err != nil {
 		return CannotRecord.Failure(err)
 	}
-	defer j.recorder.close()
 	defer j.lan.close()
 	for again := true; again && ctx.Err() == nil; {
 		again, err = j.try(ctx)
 	}
 	if ctx.Err() != nil {
-		return nil
+		err = nil
 	}
-	return err
+	return cmp.Or(err, j.recorder.close())
 }
 
 // try enters a room and stays for as long as that lasts.

@@ -53,14 +53,14 @@ func (k *keeper) keep(ctx context.Context) (goingBack bool) {
 		case <-leaving:
 			leaving = nil
 			k.room.Leave()
-		case <-k.seat.goBack:
-			goingBack = true
-			cancel()
 		case <-k.seat.poked:
 		case <-tick.C:
 		}
 		if v := k.seat.View(); v.Stage == Playing && leaving != nil {
 			k.chores(ctx, &v)
+		}
+		if goingBack = k.stay.goingBack.Load(); goingBack {
+			cancel()
 		}
 	}
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"sync/atomic"
 	"time"
 
 	"github.com/rooftop/rooftop/game/play/visit"
@@ -52,11 +53,12 @@ func (s *Seat) notify(kind NoticeKind, name, text string) {
 }
 
 // A stay is the client of one room: a visit, and what the window needs besides.
-// Its fields are guarded by the room.
 type stay struct {
 	*visit.Visit
-	seat *Seat
+	seat      *Seat
+	goingBack atomic.Bool
 
+	// The rest is guarded by the room.
 	entered bool
 	settled bool // what the room held on entry has been announced, so the rest is news
 	host    string

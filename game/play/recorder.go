@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/rooftop/rooftop/game/match"
@@ -25,6 +28,7 @@ type recorder struct {
 	named   bool
 	reel    *reel
 	closing sync.WaitGroup
+	failure atomic.Pointer[Failure]
 }
 
 // A reel is one replay file, which is created when the first bytes are written.
@@ -55,12 +59,18 @@ func newRecorder(s *Seat) (*recorder, error) {
 
 // checkWritable finds a bad path out early. It leaves no trace, in case the seat is never taken.
 func checkWritable(path string) error {
-	_, missing := os.Lstat(path)
+	info, missing := os.Stat(path)
+	if missing == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil // its reader would take the trial for the whole replay
+	}
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return err
 	}
 	if err := f.Close(); err != nil || missing == nil {
+		return err
+	}
+	if path, err = filepath.EvalSymlinks(path); err != nil {
 		return err
 	}
 	return os.Remove(path)
@@ -93,6 +103,7 @@ func (r *recorder) start(create func() (io.WriteCloser, error)) {
 }
 
 func (r *recorder) failed(err error) {
+	r.failure.CompareAndSwap(nil, CannotRecord.Failure(err))
 	r.seat.notify(NotRecording, "", "The replay is not being recorded: "+err.Error())
 }
 
@@ -109,12 +120,16 @@ func (r *recorder) finish() {
 	})
 }
 
-// close is called when the last room is done.
-func (r *recorder) close() {
+// close is called when the last room is done. It fails if a replay that was asked for is incomplete.
+func (r *recorder) close() error {
 	if r.reel != nil {
 		r.finish()
 	}
 	r.closing.Wait()
+	if failure := r.failure.Load(); failure != nil && r.named {
+		return failure
+	}
+	return nil
 }
 
 // dumpsPerSeat is how many desyncs of one visit are saved. The first tell the cause.

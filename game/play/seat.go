@@ -25,7 +25,6 @@ type Seat struct {
 
 	leave   context.CancelFunc
 	consent chan bool
-	goBack  chan struct{}
 	poked   chan struct{}
 	done    chan struct{}
 	writing sync.WaitGroup // desync dumps
@@ -48,7 +47,7 @@ func Open(o Options) *Seat {
 	ctx, leave := context.WithCancel(context.Background())
 	s := &Seat{
 		options: o, leave: leave, done: make(chan struct{}),
-		consent: make(chan bool, 1), goBack: make(chan struct{}, 1), poked: make(chan struct{}, 1),
+		consent: make(chan bool, 1), poked: make(chan struct{}, 1),
 	}
 	go func() {
 		defer close(s.done)
@@ -95,17 +94,16 @@ func (s *Seat) Consent(reveal bool) {
 
 // GoBack leaves this room for the one from before a split, if [View.WayBack] offers that.
 func (s *Seat) GoBack() {
-	if s.View().WayBack {
-		signal(s.goBack)
+	if _, st := s.current(); st != nil && s.View().WayBack {
+		st.goingBack.Store(true)
+		s.poke()
 	}
 }
 
 // poke has the chores done now.
-func (s *Seat) poke() { signal(s.poked) }
-
-func signal(c chan<- struct{}) {
+func (s *Seat) poke() {
 	select {
-	case c <- struct{}{}:
+	case s.poked <- struct{}{}:
 	default:
 	}
 }

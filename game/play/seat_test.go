@@ -250,6 +250,18 @@ func TestARecordingSparesItsFileUntilThereIsPlay(t *testing.T) {
 	verify(t, data, err)
 }
 
+func TestAReplayThatWasAskedForAndLostIsAFailure(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "removable")
+	check(t, os.Mkdir(dir, 0o700))
+	s := sit(t, Options{Mode: Quick, Server: startServer(t, server.Config{}), Record: filepath.Join(dir, "visit")})
+	await(t, s, "the question", func(v *View) bool { return v.Stage == Asking })
+	check(t, os.Remove(dir))
+	s.Consent(true)
+	await(t, s, "some play", func(v *View) bool { return v.Shown > 10 })
+	stand(s)
+	fails(t, s, CannotRecord)
+}
+
 func TestControlsMoveTheFighterAndAViewIsACopy(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := sit(t, Options{Mode: Solo, Bots: 1, Players: 1})

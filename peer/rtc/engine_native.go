@@ -63,7 +63,7 @@ func (m *Mesh) newConn(config webrtc.Configuration) (*webrtc.PeerConnection, err
 	// its bulk data, and the pacer stops sending into a dead link.
 	s.SetSCTPMinCwnd(window)
 	s.SetSCTPMaxReceiveBufferSize(window)
-	s.SetSCTPRTOMax(time.Second)
+	s.SetSCTPRTOMax(time.Second) // any shorter, and a lone probe on a slow link is sent twice
 	s.SetSCTPMaxMessageSize(maxMessage)
 
 	// ChaCha20's records are 8 bytes shorter than AES-GCM's.

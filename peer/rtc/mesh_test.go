@@ -224,6 +224,11 @@ func TestRelayOnlyRevealsNoAddress(t *testing.T) {
 		if open.Route(hidden.self) != Relayed {
 			t.Error("the link is not relayed")
 		}
+		open.disconnect()
+		time.Sleep(15 * time.Minute) // the relay's allocation, permission and channel all expire sooner
+		if open.count(Closed, hidden) > 0 {
+			t.Error("the link did not last")
+		}
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		for _, e := range w.said {
