@@ -12,6 +12,7 @@ import (
 	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/game/play"
+	"github.com/rooftop/rooftop/game/ui/lang"
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
@@ -89,5 +90,15 @@ func BenchmarkPress(b *testing.B) {
 			}
 			reportSpread(b, counts, "frames")
 		})
+	}
+}
+
+// BenchmarkStart is the time from starting the process to the first picture of the main menu.
+// A guest opens no window, so the system's share of that is left out.
+func BenchmarkStart(b *testing.B) {
+	for b.Loop() {
+		p := sitDown(b, "Ada", lang.English)
+		p.picture()
+		p.kill()
 	}
 }

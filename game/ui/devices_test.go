@@ -81,6 +81,8 @@ func TestAGamepadAloneTypesANameAndFights(t *testing.T) {
 		}
 		p.push(padB)
 		p.until("the fight to go on", func() bool { return p.Frame > stopped })
+		p.session.UpdateGamepads(nil)
+		p.waitFor("Paused")
 	})
 }
 

@@ -108,7 +108,9 @@ func (r *room) buildFight(c *client) {
 		r.fight.touch.build(c)
 		r.graph.build(c, &r.view)
 		// B is a skill here, not the way back.
-		if c.menuButton() || c.Live() && c.input.Pressed(controls.Key(ebiten.KeyEscape)) || c.Take(controls.StepMenu) {
+		escape := c.input.Pressed(controls.Key(ebiten.KeyEscape))
+		away := r.view.Offline && (c.input.LostFocus() || c.input.PadsPlugged() < 0)
+		if c.menuButton() || c.Live() && (escape || away) || c.Take(controls.StepMenu) {
 			r.fight.menu = true
 			c.Forget("pause")
 			c.Cue(widget.Accepted)

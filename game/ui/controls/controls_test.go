@@ -61,6 +61,10 @@ func TestLosingTheFocusReleasesEverything(t *testing.T) {
 	if in.Pointer.Released {
 		t.Error("losing the focus clicked")
 	}
+	s.Down[PadX] = true
+	if in.Step(s, 2*time.Millisecond); in.Intent(&b) != (Intent{}) {
+		t.Errorf("a frame later: %+v", in.Intent(&b))
+	}
 }
 
 func TestAPressCountsOnceAndTwoQuickOnesTwice(t *testing.T) {

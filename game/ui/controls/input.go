@@ -53,11 +53,15 @@ type Input struct {
 	cursorKnown bool
 }
 
-// Step takes in the next snapshot. A window without the focus has nothing held down,
-// since it would not hear of the release.
+// Step takes in the next snapshot.
 func (in *Input) Step(s Snapshot, now time.Duration) {
 	if !s.Focused {
-		s = Snapshot{Cursor: s.Cursor, Pads: s.Pads}
+		// What was held when the focus went is released, since the window would not hear of that.
+		// Gamepads speak to every window at once, and belong to the one in front.
+		s.Stick = Vec{}
+		for c := range numControls {
+			s.Down[c] = s.Down[c] && !c.OnPad() && (s.Struck[c] || !in.is.Focused && in.is.Down[c])
+		}
 	}
 	if !in.cursorKnown {
 		in.is.Cursor, in.cursorKnown = s.Cursor, true
@@ -103,9 +107,12 @@ func (in *Input) followPointer() {
 		}
 	}
 	p.Moved = p.At != in.Pointer.At
-	p.Released = in.Pointer.Down && !p.Down && in.is.Focused
+	p.Released = in.Pointer.Down && !p.Down && !in.LostFocus()
 	in.Pointer = p
 }
+
+// LostFocus reports whether the window lost the focus in this frame.
+func (in *Input) LostFocus() bool { return in.was.Focused && !in.is.Focused }
 
 // Down reports whether c is held.
 func (in *Input) Down(c Control) bool { return in.is.Down[c] }

@@ -70,7 +70,6 @@ func (e *editor) write(k *Kit, text string) {
 // begin takes this frame's typing before any widget is built, so that none of them acts on a key
 // that the input method used, and the field has its last character before a click leaves it.
 func (e *editor) begin(k *Kit) {
-	e.seen = false
 	select {
 	case pasted := <-e.pasting:
 		e.composer.Confirm()

@@ -55,7 +55,7 @@ func (k *Kit) spot(r paint.Rect, label string, hoverFocuses bool) State {
 // a screen on which the keys have other work.
 func (k *Kit) Tap(r paint.Rect, label string) bool {
 	if k.canvas == nil {
-		k.items = append(k.items, Item{Text: label, Rect: r, Active: k.Live()})
+		k.items = append(k.items, Item{Text: label, Rect: r, Active: k.current == k.top})
 	}
 	return k.Live() && k.Input.Pointer.Pressed && r.Contains(paint.Point(k.Input.Pointer.At))
 }

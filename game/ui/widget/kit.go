@@ -37,6 +37,7 @@ type Kit struct {
 	now     time.Duration
 	canvas  *paint.Canvas // nil during Update
 	step    controls.Step // taken by the first widget that uses it
+	deaf    bool
 	layers  map[any]*layer
 	current *layer // being built
 	top     *layer // the last one built by the previous Update, which alone takes input
@@ -82,17 +83,31 @@ func (k *Kit) Update(now time.Duration, pixel func(paint.Point) paint.Point, bui
 			}
 		}
 	}
-	k.now, k.pixel, k.current, k.items, k.help = now, pixel, nil, k.items[:0], ""
+	k.now, k.pixel, k.help = now, pixel, ""
 	k.step = k.Input.MenuStep()
+	pointer := k.Input.Pointer
+	acted := k.step != controls.NoStep || pointer.Pressed || pointer.Released
 	k.editor.begin(k)
+	k.layOut(build)
+	if acted {
+		// The input may have opened or closed a layer. Laying out again, deaf, has whichever is now
+		// on top ready for the very next press.
+		k.deaf = true
+		k.layOut(build)
+		k.deaf = false
+	}
+	if !pointer.Down {
+		k.pressed = paint.Rect{}
+	}
+}
+
+func (k *Kit) layOut(build func()) {
+	k.current, k.items, k.editor.seen = nil, k.items[:0], false
 	build()
 	k.screenKeyboard()
 	k.editor.end()
 	if k.top = k.current; k.top != nil {
 		k.moveFocus(k.top)
-	}
-	if !k.Input.Pointer.Down {
-		k.pressed = paint.Rect{}
 	}
 	k.step = controls.NoStep
 }
@@ -147,7 +162,7 @@ func (k *Kit) Forget(name any) {
 func (k *Kit) Age() time.Duration { return k.now - k.current.opened }
 
 // Live reports whether the layer being built takes input in this pass.
-func (k *Kit) Live() bool { return k.canvas == nil && k.current == k.top }
+func (k *Kit) Live() bool { return k.canvas == nil && !k.deaf && k.current == k.top }
 
 // Take reports whether the player took step, and if so keeps it from everything built later.
 func (k *Kit) Take(step controls.Step) bool {

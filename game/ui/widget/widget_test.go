@@ -64,7 +64,12 @@ func TestOnlyTheTopLayerTakesInputAndTheOneBelowKeepsItsFocus(t *testing.T) {
 			})
 		}
 	})
-	b.press(controls.PadDown, controls.PadA, controls.PadA, controls.PadA)
+	b.press(controls.PadDown)
+	// On a slow machine, presses come in frame after frame.
+	b.devices.Struck[controls.PadA] = true
+	for range 3 {
+		b.frame()
+	}
 	if want := []string{"second", "answer", "second"}; !slices.Equal(pressed, want) {
 		t.Errorf("pressed %q, want %q", pressed, want)
 	}
