@@ -17,7 +17,7 @@ var (
 	pingReply    = regexp.MustCompile(`\pL[=<](\d+(?:[.,]\d+)?) ?ms`)
 	pingSequence = regexp.MustCompile(`seq[= ](\d+)`)
 	pingStamp    = regexp.MustCompile(`^\[(\d+\.\d+)\]`)
-	pingSummary  = regexp.MustCompile(`^(\d+) packets transmitted.* time (\d+)ms`)
+	pingSummary  = regexp.MustCompile(`(\d+) packets transmitted.* time (\d+)ms`)
 )
 
 // maxPings bounds the samples that gaps in the sequence numbers can stand for.

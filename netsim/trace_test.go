@@ -17,6 +17,8 @@ func TestTraceFormats(t *testing.T) {
 		"csv":         {"time_ms,rtt_ms\n0,20\n100,50\n", table},
 		"no header":   {"5000,20\r\n5100,50\r\n", table},
 		"spreadsheet": {"My drive\n\nNote;RTT (ms);Time (s)\na;20;0\nb;50,0;0,1\n;;\n", table},
+		"comments":    {"# time_s,rtt_ms\n0,20\n# a tunnel\n0.1,50\n", table},
+		"units":       {"0 s,20 ms\n0.1 s,50 ms\n", table},
 		"linux ping": {`PING h (192.0.2.1) 56(84) bytes of data.
 64 bytes from 192.0.2.1: icmp_seq=1 ttl=57 time=20.0 ms
 64 bytes from 192.0.2.1: icmp_seq=4 ttl=57 time=50.0 ms
@@ -79,6 +81,7 @@ func TestBadTracesNameTheLine(t *testing.T) {
 		"0;4\n1,500;4\n":          "t:2: time: the comma",
 		"1,0,4\n2,5,4\n":          "t:1: with more than two columns",
 		"20\n18\n":                "t:2: time goes backwards",
+		"0,4\n#N/A,4\n":           `t:2: time: "#N/A"`,
 		"0\n":                     "t: the trace lasts no time",
 	} {
 		if _, err := ParseTrace("t", []byte(text)); err == nil || !strings.HasPrefix(err.Error(), want) {

@@ -25,6 +25,7 @@ const (
 )
 
 // ReadText reads a file of at most limit bytes as UTF-8, or as its byte order mark says.
+// No-break spaces, which come with text pasted from a web page, become plain ones.
 func ReadText(file string, limit int) ([]byte, error) {
 	f, err := os.Open(file)
 	if err != nil {
@@ -39,7 +40,7 @@ func ReadText(file string, limit int) ([]byte, error) {
 		return nil, fmt.Errorf("%s: the file is over the limit of %d KiB", file, limit>>10)
 	}
 	data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	return data, err
+	return bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" ")), err
 }
 
 // LoadTrace reads a trace file in any form that [ParseTrace] knows.
@@ -149,16 +150,19 @@ func (c column) read(row []string) (float64, error) {
 	if groupedDigits.MatchString(cell) {
 		return 0, fmt.Errorf("the comma in %q could mark thousands or decimals; write the number without it", cell)
 	}
+	if d, err := ParseDuration(cell); err == nil {
+		return float64(d), nil
+	}
 	v, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
 	if err != nil || !(v >= 0) || math.IsInf(v, 0) {
-		return 0, fmt.Errorf("%.40q is not a plain number of zero or more", cell)
+		return 0, fmt.Errorf("%.40q is not a number of zero or more", cell)
 	}
 	return v * float64(c.unit), nil
 }
 
 func csvReader(text []byte) *csv.Reader {
 	r := csv.NewReader(bytes.NewReader(text))
-	r.Comment, r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = '#', -1, true, true
+	r.FieldsPerRecord, r.LazyQuotes, r.ReuseRecord = -1, true, true
 	// The end of the file is data, whatever titles it starts with.
 	tail := text[len(text)/2:]
 	if i := bytes.IndexAny(tail, ";\t|"); i >= 0 {
@@ -192,6 +196,9 @@ func parseCSV(text []byte) (*Trace, error) {
 					when, rtt, headed = w, c, true
 				}
 			}
+			continue
+		}
+		if tripErr != nil && strings.HasPrefix(row[0], "#") { // a comment, and not a spreadsheet's #N/A
 			continue
 		}
 		if times == nil {

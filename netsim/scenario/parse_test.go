@@ -72,6 +72,7 @@ func TestFilesAsPeopleTypeThem(t *testing.T) {
 		"CRLF":     strings.ReplaceAll(clean, "\n", "\r\n"),
 		"BOM":      "\ufeff" + clean,
 		"UTF-16":   utf16,
+		"pasted":   strings.ReplaceAll(clean, " ", "\u00a0"),
 		"markers":  "---\n" + clean + "---\n",
 		"spaces":   strings.NewReplacer("40ms", "40 ms", "2%", "2 %", "40s", "40\u00a0sec").Replace(clean),
 		"capitals": strings.NewReplacer("wifi", "WiFi", "kill: host", "Kill: Host", "p5,", "P5,", "lost_p", "Lost-P").Replace(clean),
