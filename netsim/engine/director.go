@@ -22,11 +22,11 @@ func (r *run) open() {
 	}
 }
 
-// gather notices when all have come in. Only then is there a lobby to speak of.
+// gather notices when all have come in, and their seats are confirmed. Only then is there a lobby to speak of.
 func (r *run) gather() {
-	waiting := func(p *process) bool { return !p.entered }
-	if !r.gathered && (r.now() > gatherTime || !slices.ContainsFunc(r.live, waiting)) {
-		r.gathered = true
+	waiting := func(p *process) bool { return !p.entered || p.status.Confirmed <= p.seatedFrom }
+	if !r.reached[scenario.Lobby] && (r.now() > gatherTime || !slices.ContainsFunc(r.live, waiting)) {
+		r.after(lobbyTime, func() { r.ready = true })
 		r.reach(scenario.Lobby)
 	}
 }
@@ -275,6 +275,7 @@ func (r *run) askOwner(e *scenario.Event, targets []int) error {
 	case scenario.Lock:
 		owner.order(func(n *node.Node) error { return n.Lock(e.On) })
 	case scenario.Sync:
+		r.lockstep = e.On
 		owner.order(func(n *node.Node) error { return n.SetSync(syncOf(e.On)) })
 	case scenario.Bots:
 		settings := owner.settings

@@ -63,6 +63,8 @@ const (
 	pollEvery = 50 * time.Millisecond
 	// gatherTime is how long the first match waits for a peer that does not get in.
 	gatherTime = 15 * time.Second
+	// lobbyTime is how long players then take to get ready.
+	lobbyTime = time.Second
 	// setUpTime is how long the first fight may take to start.
 	setUpTime = time.Minute
 	// never is later than any run's end, and longAgo earlier than any start.
@@ -83,10 +85,11 @@ type run struct {
 	live      []*process
 	byID      map[wire.ID]*process
 
-	agenda   netsim.Queue[func()]
-	fired    []bool
-	reached  map[scenario.Phase]bool
-	gathered bool
+	agenda  netsim.Queue[func()]
+	fired   []bool
+	reached map[scenario.Phase]bool
+	// ready says that the first lobby is over, and lockstep what the scenario last asked for.
+	ready, lockstep bool
 	// Measuring starts with the first event or the first fight.
 	measuredFrom, fightAt, endAt time.Duration
 
@@ -107,7 +110,7 @@ type run struct {
 
 func newRun(s *scenario.Scenario, o Options) *run {
 	r := &run{
-		scenario: s, options: o,
+		scenario: s, options: o, lockstep: s.Lockstep,
 		network: newNetwork(s, o.Seed),
 		byID:    map[wire.ID]*process{},
 		fired:   make([]bool, len(s.Events)),

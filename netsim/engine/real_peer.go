@@ -61,7 +61,7 @@ func (w *realWorld) start(p *process) {
 // live is the life of the process, and says why it ended.
 func (rp *realPeer) live(config peer.Config) error {
 	room, err := rp.enter(config)
-	if err != nil {
+	if room == nil {
 		return err
 	}
 	defer room.Close()
@@ -79,7 +79,8 @@ func (rp *realPeer) live(config peer.Config) error {
 	}
 }
 
-// enter tries again while the server or the room is away, as a person would.
+// enter tries again while the server or the room is away, as a person would. It gives no
+// room and no error if the process quits first.
 func (rp *realPeer) enter(config peer.Config) (*peer.Room, error) {
 	w := rp.world
 	if rp.opens {

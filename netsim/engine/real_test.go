@@ -25,7 +25,7 @@ func TestTheEnginesAgree(t *testing.T) {
 	}
 	for _, name := range names {
 		s := builtin(t, name)
-		if s.Duration > time.Minute {
+		if s.Duration > 5*time.Minute {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {

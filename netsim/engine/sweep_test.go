@@ -25,14 +25,14 @@ var sawDrop = regexp.MustCompile(`^sees p3 dropped, seat \d+, by frame (\d+)$`)
 func TestAGuestDiesAroundTheStartOfAMatch(t *testing.T) {
 	for _, delay := range []time.Duration{0, 40 * ms} {
 		for tick := range 10 {
-			for _, when := range []string{"when: lobby", "when: countdown", "when: fight"} {
+			for when, start := range map[string]time.Duration{"when: lobby": lobbyTime - 2*frameTime, "when: countdown": 0, "when: fight": 0} {
 				r := pass(t, parse(t, `peers: 4
 spectators: 1
 duration: 2s
 link: {delay: %v}
 events: [{%s, after: %v, kill: p3}]
 expect: {players: 3, spectators: 1, migrations: 0}
-`, delay, when, time.Duration(tick)*frameTime), Options{Seed: 1, Detail: true})
+`, delay, when, start+time.Duration(tick)*frameTime), Options{Seed: 1, Detail: true})
 				// That all drop it on one frame is part of agreement.
 				told := 0
 				for _, e := range r.Log {

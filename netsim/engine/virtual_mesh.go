@@ -217,7 +217,7 @@ func (w *virtualWorld) hangUp(v *virtualPeer) {
 }
 
 func (w *virtualWorld) remove(v *virtualPeer) {
-	v.gone, v.registered, v.held = true, false, nil
+	v.gone, v.registered, v.held, v.links, v.node = true, false, nil, nil, nil
 	w.peers = slices.DeleteFunc(w.peers, func(p *virtualPeer) bool { return p == v })
 }
 

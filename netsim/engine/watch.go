@@ -41,9 +41,10 @@ func (p *process) Input(n *node.Node) sim.Input {
 
 // Shown implements [node.Client].
 func (p *process) Shown(n *node.Node) {
-	p.seat.Shown(n)
 	var orders []func(*node.Node) error
+	var ready bool
 	p.watch(func() {
+		ready = p.run.ready
 		p.see(n)
 		if m, ok := n.Sealed().(*match.Match); ok {
 			p.seeTick(n)
@@ -53,6 +54,7 @@ func (p *process) Shown(n *node.Node) {
 			orders, p.orders = p.orders, nil
 		}
 	})
+	p.seat.shown(n, ready)
 	for _, do := range orders {
 		if err := do(n); err != nil {
 			p.watch(func() { p.refused(err.Error()) })
@@ -144,7 +146,7 @@ func (p *process) seeMatch(m *match.Match) {
 	if p.hosts() && p.phase != match.Lobby {
 		r.reach(scenario.Phase(p.phase.String()))
 	}
-	if r.gathered && p.status.Owner == p.status.Seat && r.now()-p.stewardAt > time.Second {
+	if r.ready && p.status.Owner == p.status.Seat && r.now()-p.stewardAt > time.Second {
 		p.steward()
 	}
 }
@@ -191,7 +193,7 @@ func (p *process) Confirmed(f *sim.Frame, g sim.Game) {
 
 // Event implements [node.Client].
 func (p *process) Event(n *node.Node, event node.Event) {
-	p.seat.Event(n, event)
+	p.seat.event(n, event, p.opens)
 	p.watch(func() {
 		r := p.run
 		p.node, p.rosterStale = n, true

@@ -4,7 +4,7 @@ spectators: 1
 duration: 5s
 link: {delay: 40ms}
 events:
-  - {when: lobby, kill: p3}
+  - {when: lobby, after: 1s, kill: p3}
 expect:
   stall: 0ms
   migrations: 0
