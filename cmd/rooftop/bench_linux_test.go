@@ -114,6 +114,11 @@ func BenchmarkTakeover(b *testing.B) {
 					took = max(took, survivor.await("host", func(e event) bool { return e.at.After(lost) }).at.Sub(lost))
 					stall = max(stall, survivor.longestFrame(lost))
 				}
+				if c.how == os.Kill {
+					// The packets that the host was holding back died with it. On a real link they
+					// would have arrived, so to the others it died that much earlier.
+					took += r.delay
+				}
 				takeovers, stalls = append(takeovers, took), append(stalls, stall)
 				r.empty()
 			}

@@ -17,6 +17,9 @@ const (
 	Packet
 	// Closed says that the peer hung up, or has been silent for longer than any split that heals.
 	Closed
+	// Departed says that the peer, to which there is a link, has lost the signaling server.
+	// If its process has died, this is the first sign of it.
+	Departed
 )
 
 // Event is something that happened on a link.
@@ -43,7 +46,7 @@ func newInbox() *inbox {
 	return &inbox{ready: make(chan struct{}, 1), waiting: map[wire.ID]int{}}
 }
 
-// put reports whether there was room, which there always is for Opened and Closed.
+// put reports whether there was room, which there always is for anything but a packet.
 func (in *inbox) put(e Event) bool {
 	in.mu.Lock()
 	defer in.mu.Unlock()

@@ -150,6 +150,9 @@ func TestASilentLinkIsGivenUpAndAnIdleOneIsNot(t *testing.T) {
 		gone.disconnect()
 		w.block(func(from, to string) bool { return from == gone.ip || to == gone.ip })
 		time.Sleep(giveUpAfter + time.Second)
+		if a.count(Departed, gone) != 1 {
+			t.Error("the room was not told that the server lost the peer")
+		}
 		if a.count(Closed, gone) != 1 || a.count(Closed, b) != 0 {
 			t.Errorf("closed the silent link %d times and the idle one %d", a.count(Closed, gone), a.count(Closed, b))
 		}

@@ -60,6 +60,9 @@ func (m *Mesh) arrive(id wire.ID, wait time.Duration) {
 func (m *Mesh) Departed(id wire.ID) {
 	m.do(func() {
 		if n := m.neighbours[id]; n != nil {
+			if n.present && n.open != nil {
+				m.inbox.put(Event{Kind: Departed, Peer: id})
+			}
 			n.present = false
 		}
 	})
