@@ -10,6 +10,18 @@ const maxBacklog = 16 << 10
 // acknowledgements.
 const messageOverhead = 140
 
+// rationed says that links need their [ration].
+const rationed = true
+
+// lifetime is how many milliseconds a message is worth sending for.
+const lifetime = 50
+
+// unreliable gives messages a lifetime. A count of retransmissions would fill the window with stale
+// messages after a timeout, and leave those that wait for the window queued ahead of fresh ones.
+func unreliable() webrtc.DataChannelInit {
+	return webrtc.DataChannelInit{MaxPacketLifeTime: new(uint16(lifetime))}
+}
+
 // newConn makes a peer connection. A browser offers no settings.
 func (m *Mesh) newConn(config webrtc.Configuration) (*webrtc.PeerConnection, error) {
 	return webrtc.NewPeerConnection(config)

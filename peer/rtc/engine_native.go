@@ -21,6 +21,15 @@ const window = 1 << 20
 // nothing ever waits to be sent.
 const maxBacklog = window * 3 / 4
 
+// rationed is false, since the window is wide open.
+const rationed = false
+
+// unreliable retransmits once. With no retransmission at all, pion and its peer fall into a loop of
+// skip notices and acknowledgements.
+func unreliable() webrtc.DataChannelInit {
+	return webrtc.DataChannelInit{MaxRetransmits: new(uint16(1))}
+}
+
 // newConn makes a peer connection. Each looks at the machine's addresses afresh.
 func (m *Mesh) newConn(config webrtc.Configuration) (*webrtc.PeerConnection, error) {
 	base := m.cfg.Net

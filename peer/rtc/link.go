@@ -29,6 +29,7 @@ type link struct {
 
 	mu      sync.Mutex
 	pacer   pacer
+	ration  ration
 	heard   time.Time
 	relayed bool
 }
@@ -43,14 +44,11 @@ type linkEvents struct {
 
 // newLink takes over conn, even if it fails.
 func newLink(conn *webrtc.PeerConnection, attempt uint32, on linkEvents) (*link, error) {
-	// Both sides create channel 0, which saves the round trip that would announce it. With no
-	// retransmission at all, pion and its peer fall into a loop of skip notices and acknowledgements.
-	channel, err := conn.CreateDataChannel("rooftop", &webrtc.DataChannelInit{
-		Negotiated:     new(true),
-		ID:             new(uint16(0)),
-		Ordered:        new(false),
-		MaxRetransmits: new(uint16(1)),
-	})
+	// Both sides create channel 0, which saves the round trip that would announce it, and lets
+	// each choose how hard its own SCTP tries.
+	options := unreliable()
+	options.Negotiated, options.ID, options.Ordered = new(true), new(uint16(0)), new(false)
+	channel, err := conn.CreateDataChannel("rooftop", &options)
 	if err != nil {
 		return nil, errors.Join(err, closeConn(conn))
 	}
@@ -64,6 +62,10 @@ func newLink(conn *webrtc.PeerConnection, attempt uint32, on linkEvents) (*link,
 	channel.OnMessage(func(m webrtc.DataChannelMessage) {
 		l.opening.Do(open)
 		l.hear()
+		if m.IsString {
+			l.answerKnock()
+			return
+		}
 		on.message(m.Data)
 	})
 	channel.OnClose(func() { on.failed(l) })
@@ -149,13 +151,34 @@ func (l *link) hear() {
 	defer l.mu.Unlock()
 	l.heard = time.Now()
 	l.pacer.heard(l.heard)
+	l.ration.heard()
 }
 
 // send reports whether the packet went out. It does not block.
 func (l *link) send(data []byte) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.pacer.admit(time.Now(), l.channel.BufferedAmount(), len(data)) && l.channel.Send(data) == nil
+	now := time.Now()
+	if !rationed || l.ration.admit(now, len(data)) {
+		return l.put(now, data)
+	}
+	if l.ration.knock(now) {
+		_ = l.channel.SendText("") // a knock that fails is a lost one
+	}
+	return false
+}
+
+// answerKnock sends a heartbeat, unless something else has just left.
+func (l *link) answerKnock() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if now := time.Now(); now.Sub(l.pacer.sent) >= briskProbe/2 {
+		l.put(now, nil)
+	}
+}
+
+func (l *link) put(now time.Time, data []byte) bool {
+	return l.pacer.admit(now, l.channel.BufferedAmount(), len(data)) && l.channel.Send(data) == nil
 }
 
 // health says for how long each thing has not happened on an open link.
@@ -170,7 +193,7 @@ func (l *link) health(now time.Time) health {
 	defer l.mu.Unlock()
 	return health{
 		silent:  now.Sub(l.heard),
-		stalled: l.pacer.stalled(now, l.channel.BufferedAmount()),
+		stalled: max(l.pacer.stalled(now, l.channel.BufferedAmount()), l.ration.stalled(now)),
 		idle:    now.Sub(l.pacer.sent),
 	}
 }
