@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -44,8 +43,8 @@ type client struct {
 	notices []notice
 	// finishing holds, for each job in the background, a func that says whether it is over.
 	finishing []func() bool
-	// leaving counts the seats that are still saying goodbye.
-	leaving sync.WaitGroup
+	// leaving holds the Done channels of seats that are still saying goodbye.
+	leaving []<-chan struct{}
 
 	input   controls.Input
 	canvas  paint.Canvas
@@ -183,6 +182,16 @@ func (c *client) pop(s screen) {
 	}
 }
 
+// part lets a seat leave politely, in the background.
+func (c *client) part(seat *play.Seat) {
+	seat.Leave()
+	done := seat.Done()
+	c.leaving = append(c.leaving, done)
+	when(c, done, func(struct{}) {
+		c.leaving = slices.DeleteFunc(c.leaving, func(other <-chan struct{}) bool { return other == done })
+	})
+}
+
 // when calls then, in some later Update, with the result of a job in the background.
 func when[T any](c *client, done <-chan T, then func(T)) {
 	c.finishing = append(c.finishing, func() bool {
@@ -222,5 +231,7 @@ func (c *client) close() {
 	c.pop(c.screens[0])
 	c.speaker.Close()
 	c.flushSettings()
-	c.leaving.Wait()
+	for _, done := range c.leaving {
+		<-done
+	}
 }

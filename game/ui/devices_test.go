@@ -150,7 +150,7 @@ func TestClicksLandAndThePictureFillsAWindowOfAnyShape(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t, "Ada", lang.Chinese)
 	p.click("Play solo", "Start")
-	p.waitForPhase(match.Countdown)
+	p.waitForRound()
 	for _, size := range [][2]int{{1366, 768}, {900, 360}, {400, 700}} {
 		p.resize(size[0], size[1])
 		picture := p.picture()

@@ -43,9 +43,9 @@ func (p *joinPage) tick(c *client) {
 	p.rooms, p.failure = p.browser.Rooms()
 }
 
-func (p *joinPage) stop(c *client) {
+func (p *joinPage) stop(*client) {
 	if p.browser != nil {
-		c.leaving.Go(p.browser.Close)
+		go p.browser.Close()
 		p.browser = nil
 	}
 }

@@ -47,7 +47,7 @@ func (m *menu) entries(c *client) []menuEntry {
 		menuEntry{c.t("Host a room"), c.t("Open a room and invite up to seven friends."), func() { c.push(newHostPage(c)) }},
 		menuEntry{c.t("Join a room"), c.t("Paste an invite, or pick a room from the list."), func() { c.push(&joinPage{}) }},
 		menuEntry{c.t("Quick match"), c.t("Meet other players on a server."), func() { c.push(newQuickPage(c)) }},
-		menuEntry{c.t("Replays"), c.t("Watch your matches again."), func() { c.push(newReplaysPage(c)) }},
+		menuEntry{c.t("Replays"), c.t("Watch your matches again."), func() { c.push(&replaysPage{}) }},
 		menuEntry{c.t("Settings"), c.t("Name, controls, sound, picture and network."), func() { c.push(&settingsPage{}) }},
 	)
 	if !inBrowser {

@@ -77,7 +77,8 @@ func sitDown(t testing.TB, name string, l lang.Language, lines ...string) *playe
 	self, err := os.Executable()
 	p.must(err)
 	p.process = exec.Command(self)
-	p.process.Env = append(os.Environ(), endpointVariable+"="+endpoint, folderVariable+"="+p.dir, "HOME="+p.dir, "USERPROFILE="+p.dir)
+	p.process.Env = append(os.Environ(), endpointVariable+"="+endpoint, folderVariable+"="+p.dir, "HOME="+p.dir, "USERPROFILE="+p.dir,
+		"GORACE=halt_on_error=1")
 	p.process.Stderr = t.Output()
 	out, err := p.process.StdoutPipe()
 	p.must(err)

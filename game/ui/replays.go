@@ -21,6 +21,7 @@ const replaysPerPage = 6
 type replaysPage struct {
 	files []play.ReplayFile
 	// summaries are read in the background, and only for files that have been on the screen.
+	// The map is nil until the folder has been listed.
 	summaries map[string]*summary
 	page      int
 	question  *confirmation
@@ -32,12 +33,6 @@ type summary struct {
 	length time.Duration
 	rounds int
 	err    error
-}
-
-func newReplaysPage(c *client) *replaysPage {
-	p := &replaysPage{summaries: map[string]*summary{}}
-	p.list(c)
-	return p
 }
 
 func (p *replaysPage) list(c *client) {
@@ -69,6 +64,11 @@ func summarize(folder *play.Folder, name string) summary {
 }
 
 func (p *replaysPage) build(c *client) {
+	// A seat that is still leaving has yet to finish its replay.
+	if p.summaries == nil && len(c.leaving) == 0 {
+		p.summaries = map[string]*summary{}
+		p.list(c)
+	}
 	c.page(p, c.t("Replays"), 840, 500, func(rows *widget.Stack) {
 		list := rows.Take(replaysPerPage*(56+rowGap) + 8)
 		first, end := widget.Page(&p.page, len(p.files), replaysPerPage)
@@ -76,7 +76,7 @@ func (p *replaysPage) build(c *client) {
 		for _, file := range p.files[first:end] {
 			p.row(c, cells.Next(), file)
 		}
-		if len(p.files) == 0 {
+		if len(p.files) == 0 && p.summaries != nil {
 			c.emptyList(list, c.t("No replays yet"), c.t("Every match that you play or watch is recorded here."))
 		}
 		_, pager := widget.Split(rows.Area, 220, 0)

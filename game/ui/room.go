@@ -90,11 +90,9 @@ func (r *room) changePhase(c *client, phase match.Phase) {
 	}
 }
 
-// stop leaves politely, in the background.
 func (r *room) stop(c *client) {
-	if seat := r.seat; seat != nil {
-		seat.Leave()
-		c.leaving.Go(func() { <-seat.Done() })
+	if r.seat != nil {
+		c.part(r.seat)
 	}
 }
 

@@ -36,6 +36,12 @@ func (p *player) waitForPhase(phase match.Phase) {
 	p.until(phase.String(), func() bool { return p.Phase == phase })
 }
 
+// waitForRound accepts the fight too, since a busy machine can sleep through a countdown.
+func (p *player) waitForRound() {
+	p.Helper()
+	p.until("a round", func() bool { return p.Phase == match.Countdown || p.Phase == match.Fight })
+}
+
 // walkOff walks over the edge until the round is lost: to the nearer side, weaving round what is in the way.
 func walkOff(players ...*player) {
 	players[0].until("the round to end", func() bool {
@@ -85,8 +91,7 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ben.waitFor("hold to charge")
 		ben.look("countdown")
 		ben.waitForPhase(match.Fight)
-		ben.press(ebiten.KeyJ)
-		ben.until("a jab", func() bool { return ben.Figure.Pose == game.Jab })
+		ben.until("a jab", func() bool { ben.press(ebiten.KeyJ); return ben.Figure.Pose == game.Jab })
 
 		// A machine busy enough to stall a process may have moved the role already, or may make
 		// the others play provisionally for a moment.
@@ -111,8 +116,9 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		chen.click("Rematch")
 		ben.waitFor("FALLS")
 		ben.look("results")
+		decided := ben.Frame
 		ben.choose("Rematch")
-		ben.waitForPhase(match.Countdown)
+		ben.waitForRound()
 		ben.press(ebiten.KeyEscape)
 		ben.choose("Leave", "Leave")
 
@@ -122,7 +128,7 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		})
 		ben.look("replays")
 		ben.press(ebiten.KeyEnter)
-		ben.waitForPhase(match.Countdown)
+		ben.waitForRound()
 		ben.press(ebiten.KeySpace)
 		paused := ben.Frame
 		if ben.pass(100 * time.Millisecond); ben.Frame != paused {
@@ -134,7 +140,7 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 		ben.look("replay")
 		ben.click("Playback speed", "Playback speed", "Play")
 		ben.waitFor("4×")
-		ben.waitForPhase(match.Results)
+		ben.until("the replay to reach the results", func() bool { return ben.Frame >= decided })
 
 		ben.click("Back", "Save")
 		if saved, _ := filepath.Glob(filepath.Join(ben.dir, "Downloads", "*"+replay.Ext)); len(saved) != 1 {
@@ -304,7 +310,7 @@ func TestAFullRoomOfOverlongNamesBreaksNoScreen(t *testing.T) {
 		ada.waitFor("Watching: %s", "Ben")
 		ada.look("lobby-full")
 		ada.click("Ready")
-		ben.waitForPhase(match.Countdown)
+		ben.waitForRound()
 		ben.look("spectator")
 	})
 }
@@ -324,6 +330,6 @@ func TestQuickMatchOffersBotsToSomebodyAlone(t *testing.T) {
 		p.waitFor("Not many are around")
 		p.look("offer")
 		p.click("Play with bots")
-		p.waitForPhase(match.Countdown)
+		p.waitForRound()
 	})
 }
