@@ -49,7 +49,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	case c.version:
 		fmt.Fprintln(out, versionLine())
 	case c.command == "verify":
-		if err = verify(c.argument, out); errors.Is(err, replay.ErrFalse) {
+		if err = verify(ctx, c.argument, out); errors.Is(err, replay.ErrFalse) {
 			code = exitFailed
 		}
 	default:
@@ -69,7 +69,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 // play runs a seat or the window.
 func (c call) play(ctx context.Context) (err error) {
 	if c.options.Folder, err = play.OpenFolder(c.dataDir); err != nil {
-		return err
+		return fmt.Errorf("%w (--data-dir chooses the folder)", err)
 	}
 	defer c.options.Folder.Close()
 	c.resume()
@@ -115,12 +115,13 @@ func (c call) withFlagAdvice(err error) error {
 	return &advised
 }
 
-func verify(path string, out io.Writer) error {
+func verify(ctx context.Context, path string, out io.Writer) error {
 	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
+	defer context.AfterFunc(ctx, func() { file.Close() })() // a signal ends it without a verdict
 	info, err := file.Stat()
 	if err != nil {
 		return err

@@ -129,6 +129,12 @@ func (l *link) addCandidate(line string) error {
 	return l.conn.AddICECandidate(webrtc.ICECandidateInit{Candidate: line, SDPMLineIndex: new(uint16(0))})
 }
 
+// overdue reports whether the link has taken too long to open.
+func (l *link) overdue(now time.Time) bool {
+	age := now.Sub(l.began)
+	return age > 2*attemptTimeout || age > attemptTimeout && l.conn.ICEConnectionState() != webrtc.ICEConnectionStateConnected
+}
+
 // noteRoute finds out whether the open link runs through a relay.
 func (l *link) noteRoute() {
 	pair, err := l.conn.SCTP().Transport().ICETransport().GetSelectedCandidatePair()

@@ -301,9 +301,7 @@ func TestALossyJitteryLinkDeliversPromptlyAndStaysCheap(t *testing.T) {
 	for _, loss := range []float64{0, 0.05, 0.2} {
 		inWorld(t, func(t *testing.T, w *world) {
 			var rough atomic.Bool
-			impair := func(c *Config) {
-				c.WrapSocket = func(conn net.PacketConn) net.PacketConn { return roughConn{conn, &rough, loss} }
-			}
+			impair := roughen(roughConn{on: &rough, loss: loss})
 			a, b := w.add(impair), w.add(impair)
 			a.connect()
 			b.connect()
@@ -329,13 +327,31 @@ func TestALossyJitteryLinkDeliversPromptlyAndStaysCheap(t *testing.T) {
 	}
 }
 
+func TestALinkOpensOnAVerySlowPath(t *testing.T) {
+	inWorld(t, func(_ *testing.T, w *world) {
+		var rough atomic.Bool
+		rough.Store(true)
+		for range 2 {
+			w.add(roughen(roughConn{on: &rough, delay: 700 * time.Millisecond})).connect()
+		}
+		w.within(2*attemptTimeout, "the link opens", func() bool { return meshed(w.peers) })
+	})
+}
+
+func roughen(like roughConn) func(*Config) {
+	return func(c *Config) {
+		c.WrapSocket = func(conn net.PacketConn) net.PacketConn { return roughConn{conn, like.on, like.loss, like.delay} }
+	}
+}
+
 const roughJitter = 30 * time.Millisecond
 
 // roughConn loses and reorders what it sends, while on.
 type roughConn struct {
 	net.PacketConn
-	on   *atomic.Bool
-	loss float64
+	on    *atomic.Bool
+	loss  float64
+	delay time.Duration
 }
 
 func (c roughConn) WriteTo(p []byte, to net.Addr) (int, error) {
@@ -343,7 +359,7 @@ func (c roughConn) WriteTo(p []byte, to net.Addr) (int, error) {
 		return c.PacketConn.WriteTo(p, to)
 	}
 	if p := slices.Clone(p); rand.Float64() >= c.loss {
-		time.AfterFunc(rand.N(roughJitter), func() { _, _ = c.PacketConn.WriteTo(p, to) })
+		time.AfterFunc(c.delay+rand.N(roughJitter), func() { _, _ = c.PacketConn.WriteTo(p, to) })
 	}
 	return len(p), nil
 }

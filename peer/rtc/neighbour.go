@@ -26,7 +26,7 @@ const (
 	// long enough for the room to tell it why it is out.
 	replacedFor = 5 * time.Second
 
-	// attemptTimeout is how long a link may take to open.
+	// attemptTimeout is how long a link may take to find a path, and then again to open on it.
 	attemptTimeout = 6 * time.Second
 	// repeatAfter is how long an offer goes unanswered before it is sent again.
 	repeatAfter = time.Second
@@ -86,7 +86,7 @@ func (m *Mesh) tend(now time.Time) {
 		if n.open != nil {
 			m.tendOpen(n, now)
 		}
-		if n.opening != nil && now.Sub(n.opening.began) > attemptTimeout {
+		if n.opening != nil && n.opening.overdue(now) {
 			m.linkFailed(n, n.opening)
 		}
 		switch {
