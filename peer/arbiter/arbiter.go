@@ -97,8 +97,12 @@ func (a *Arbiter) Hear(now time.Duration, p *Peer, ack *wire.Ack) {
 	}
 }
 
-// maxOffered keeps a liar's numbers so far below the wire's limit that a frame can always hold them.
-const maxOffered = wire.MaxCount >> 4
+// These keep a liar's numbers of actions and requests so far below the wire's limit that a frame
+// can hold any offered number, and an offer can go on from any logged one.
+const (
+	maxOffered = wire.MaxCount >> 4
+	maxLogged  = maxOffered >> 1
+)
 
 // HearOffer records the offer that came with a peer's newest ack. It keeps a copy.
 func (a *Arbiter) HearOffer(now time.Duration, p *Peer, offer *wire.Offer) {

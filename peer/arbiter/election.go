@@ -18,8 +18,12 @@ const (
 	maxRetries = 5
 	// maxRaises stops one liar from outbidding every candidate before it can win.
 	maxRaises = 4
-	// maxLeap stops one liar from using up the terms.
-	maxLeap = 1 << 20
+	// A term is plausible up to baseLeap above the tail's, and frameLeap more for each frame's
+	// time since that began. So a liar cannot use up the terms, and a peer that it has pushed
+	// to the limit is within everybody's a moment later.
+	baseLeap, frameLeap = 1024, 64
+	// shunRetries is how many candidates must fail before a peer backs one that it shuns.
+	shunRetries = 2
 )
 
 // election is this peer's vote.
@@ -31,6 +35,10 @@ type election struct {
 	retries   int
 	retryAt   time.Duration
 	renewed   time.Duration
+	// unseen is the time, during the term unseenIn, for which this peer's log has no frames.
+	unseen     time.Duration
+	unseenIn   wire.Term
+	campaigned time.Duration
 }
 
 // Promised is the highest term that this peer has voted for or followed. It acknowledges
@@ -54,6 +62,8 @@ func (a *Arbiter) Campaign(now, patience time.Duration) bool {
 	if first {
 		a.beginSearch(now)
 	}
+	a.miss(now - a.campaigned)
+	a.campaigned = now
 	if seat := a.Seat(); seat != sim.NoSeat && wire.RoleOf(seat) == wire.Spectator {
 		return first
 	}
@@ -68,7 +78,7 @@ func (a *Arbiter) Campaign(now, patience time.Duration) bool {
 }
 
 func (a *Arbiter) beginSearch(now time.Duration) {
-	a.leads, a.suspects, a.retries = false, true, 0
+	a.leads, a.suspects, a.retries, a.campaigned = false, true, 0, now
 	a.restartWait(now)
 	for _, p := range a.peers {
 		p.raises = 0
@@ -97,9 +107,22 @@ func (a *Arbiter) promise(now time.Duration, term wire.Term, candidate wire.ID) 
 	a.restartWait(now)
 }
 
-// outbids reports whether a term is above this peer's promise, and not absurdly so.
-func (a *Arbiter) outbids(term wire.Term) bool {
-	return term > a.Promised() && term.Number()-a.Promised().Number() < maxLeap
+func (a *Arbiter) outbids(term wire.Term) bool { return term > a.Promised() && a.Plausible(term) }
+
+// Plausible reports whether there has been time for enough elections to reach term.
+func (a *Arbiter) Plausible(term wire.Term) bool {
+	frames := max(0, a.Log.Sealed()-a.Log.Base())
+	if a.unseenIn == a.Log.Term() {
+		frames += sim.FramesIn(a.unseen)
+	}
+	return term.Number() <= a.Log.Term().Number()+baseLeap+frameLeap*uint64(frames)
+}
+
+func (a *Arbiter) miss(d time.Duration) {
+	if a.unseenIn != a.Log.Term() {
+		a.unseen, a.unseenIn = 0, a.Log.Term()
+	}
+	a.unseen += d
 }
 
 func searching(p *Peer, now time.Duration) bool {
@@ -121,10 +144,14 @@ func (a *Arbiter) joinHighest(now time.Duration) bool {
 		if !roster.Votes(roster.SeatOf(p.ID)) && !p.Ack.Tail.Beats(a.Log.Tail()) {
 			continue
 		}
-		if p.Ack.Is(wire.Stands) {
-			best, candidate = p, p.ID
-		} else if roster.Votes(term.Seat()) && a.willing(roster.Members[term.Seat()].ID) {
-			best, candidate = p, roster.Members[term.Seat()].ID
+		id := p.ID
+		if !p.Ack.Is(wire.Stands) {
+			if id = roster.Members[term.Seat()].ID; !roster.Votes(term.Seat()) || !a.willing(id) {
+				continue
+			}
+		}
+		if !a.links.Shunned(id) || a.retries >= shunRetries {
+			best, candidate = p, id
 		}
 	}
 	if best == nil {
@@ -235,7 +262,7 @@ func (a *Arbiter) Vouched(claimant wire.ID, term wire.Term) bool {
 		}
 	}
 	return a.quorum(func(p *Peer) bool {
-		return p.ID == claimant || p.Ack.Promised == term || p == a.self && a.promised == term
+		return p.ID == claimant || p.Ack.Promised == term || p == a.self && a.promised == term && a.candidate == claimant
 	})
 }
 

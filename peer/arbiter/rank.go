@@ -39,10 +39,18 @@ func (a *Arbiter) outranks(standings *Standings, x, y sim.Seat) bool {
 		return true
 	case a.unreached(p, x) != a.unreached(q, y) && max(p.Class, q.Class) < wire.ClassReluctant:
 		return a.unreached(p, x) < a.unreached(q, y)
-	case p.Class != q.Class:
-		return p.Class < q.Class
+	case class(p, x) != class(q, y):
+		return class(p, x) < class(q, y)
 	}
 	return (p.Worst+p.Typical)*5/4+20*time.Millisecond < q.Worst+q.Typical
+}
+
+// class takes the word "dedicated" only from the dedicated seat.
+func class(p *wire.Probe, seat sim.Seat) wire.Class {
+	if seat == sim.DedicatedSeat {
+		return p.Class
+	}
+	return max(p.Class, wire.ClassDesktop)
 }
 
 // unreached counts the other voters with which seat has no working link.
@@ -76,6 +84,13 @@ func (a *Arbiter) Better(standings *Standings, heir sim.Seat) (preferred, faster
 	if a.unreached(other, heir) > a.unreached(own, seat) || other.Class == wire.ClassReluctant {
 		return false, false
 	}
-	preferred = own.Class == wire.ClassReluctant || other.Class == wire.ClassDedicated && !clearlyWorse(other, own)
-	return preferred, clearlyWorse(own, other) || a.unreached(other, heir) < a.unreached(own, seat)
+	preferred = own.Class == wire.ClassReluctant || heir == sim.DedicatedSeat && !clearlyWorse(other, own)
+	// It takes two voters' word, since one can report what it likes, or ignore whoever hosts.
+	better := 0
+	for other, standing := range standings {
+		if standing != nil && a.Log.Roster().Votes(sim.Seat(other)) && clearlyWorse(own, standing) {
+			better++
+		}
+	}
+	return preferred, better >= 2 && clearlyWorse(own, other) || a.unreached(own, seat)-a.unreached(other, heir) >= 2
 }

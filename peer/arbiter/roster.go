@@ -29,8 +29,9 @@ type Step struct {
 
 // Refusal is a request that had no effect.
 type Refusal struct {
-	Seat sim.Seat
-	Err  error
+	Seat   sim.Seat
+	Number uint64
+	Err    error
 }
 
 // SeatOf is the seat of that run of a client, or [sim.NoSeat].
@@ -115,10 +116,10 @@ func (r *Roster) apply(n sim.Number, step *Step) {
 		command, owner := &step.Content.Commands[i], r.Owner()
 		if !command.Kind.IsRequest() {
 			r.decree(command, step)
-		} else if r.Present(command.Seat) {
+		} else if r.Present(command.Seat) && command.Number <= maxLogged {
 			r.Members[command.Seat].Requests = command.Number
 			if err := r.grant(command, step); err != nil {
-				step.Refused = append(step.Refused, Refusal{command.Seat, err})
+				step.Refused = append(step.Refused, Refusal{command.Seat, command.Number, err})
 			}
 		}
 		if now := r.Owner(); now != owner && now != sim.NoSeat {
@@ -129,7 +130,7 @@ func (r *Roster) apply(n sim.Number, step *Step) {
 		step.Frame.Inputs[seat] = sim.Input{Held: r.Members[seat].Held}
 	}
 	for _, move := range step.Content.Moves {
-		if m := &r.Members[move.Seat]; m.Presence == wire.Present {
+		if m := &r.Members[move.Seat]; m.Presence == wire.Present && m.Actions+move.Advance <= maxLogged {
 			m.Actions += move.Advance
 			m.Held = move.Input.Held
 			step.Frame.Inputs[move.Seat] = move.Input
@@ -147,12 +148,17 @@ func (r *Roster) decree(c *wire.Command, step *Step) {
 	switch {
 	case c.Kind == wire.Seed && n == 1 && len(c.Data) == 8:
 		step.tell(sim.Seed, 0, c.Data)
-	case c.Kind == wire.Join && m.Presence == wire.Vacant && r.SeatOfKey(c.ID.Key) == sim.NoSeat:
+	case c.Kind == wire.Join && m.Presence == wire.Vacant:
+		var former []uint32
+		if old := r.SeatOfKey(c.ID.Key); old != sim.NoSeat { // a new run, in another role
+			former = remember(r.Members[old].Former, r.Members[old].ID.Run, wire.MaxFormer)
+			r.vacate(old, step)
+		}
 		if r.Joins++; r.Joins == 1 {
 			r.Creator = c.ID.Key
 		}
 		name := wire.CleanText(string(c.Data), sim.MaxName)
-		*m = wire.Member{Presence: wire.Present, ID: c.ID, Name: name, Joined: r.Joins, Since: n}
+		*m = wire.Member{Presence: wire.Present, ID: c.ID, Name: name, Joined: r.Joins, Since: n, Former: former}
 		step.tell(sim.Join, c.Seat, []byte(name))
 	case c.Kind == wire.Return && m.Presence != wire.Vacant && m.ID.Key == c.ID.Key:
 		if m.ID != c.ID {

@@ -114,13 +114,21 @@ func (a *Arbiter) takeMove(now time.Duration, seat sim.Seat, p *Peer) {
 // nextRequest skips the numbers that the log already holds, so none is doubled.
 func nextRequest(m *wire.Member, offer *wire.Offer) uint64 { return max(m.Requests, offer.Settled) + 1 }
 
+// request is the one with that number in an offer, or nil.
+func request(offer *wire.Offer, number uint64) *wire.Request {
+	if number < offer.FirstRequest || number-offer.FirstRequest >= uint64(len(offer.Requests)) {
+		return nil
+	}
+	return &offer.Requests[number-offer.FirstRequest]
+}
+
 func (a *Arbiter) takeRequests(seat sim.Seat, p *Peer) {
 	frame, offer := a.Log.Sealed()+1, &p.offer
 	number := nextRequest(&a.Log.Roster().Members[seat], offer)
 	// The second bound undoes a debt that was run up before a pause set the frames back.
 	p.paidTo = min(max(p.paidTo, frame), frame+2*requestBurst)
-	for ; number-offer.FirstRequest < uint64(len(offer.Requests)) && p.paidTo < frame+requestBurst; number++ {
-		request := offer.Requests[number-offer.FirstRequest]
+	for ; request(offer, number) != nil && p.paidTo < frame+requestBurst; number++ {
+		request := request(offer, number)
 		add := a.add
 		if request.Kind == wire.Kick {
 			add = a.change

@@ -42,7 +42,7 @@ func (a *Arbiter) seatFor(id wire.ID, role wire.Role, taken wire.Seats) (seat si
 	if reason, expelled := roster.Expels(id); expelled {
 		return sim.NoSeat, reason, true
 	}
-	if seat := roster.SeatOfKey(id.Key); seat != sim.NoSeat {
+	if seat := roster.SeatOfKey(id.Key); seat != sim.NoSeat && (wire.RoleOf(seat) == role || roster.Members[seat].ID == id) {
 		return seat, 0, false
 	}
 	if roster.Locked {
@@ -77,7 +77,7 @@ func (a *Arbiter) keepSeat(now time.Duration, seat sim.Seat, p *Peer) bool {
 	away := a.Log.Sealed() - m.Since
 	command := wire.Command{Seat: seat}
 	switch present := m.Presence == wire.Present; {
-	case p.Ack.Is(wire.Leaves) && (!present || nextRequest(m, &p.offer)-p.offer.FirstRequest >= uint64(len(p.offer.Requests))):
+	case p.Ack.Is(wire.Leaves) && (!present || request(&p.offer, nextRequest(m, &p.offer)) == nil):
 		command.Kind = wire.Leave
 	case present && !a.silent(p, now, dropTime):
 		return false
@@ -117,7 +117,7 @@ func (a *Arbiter) seatNewcomers(now time.Duration) (taken wire.Seats) {
 			command.Kind, command.Data = wire.Join, []byte(p.hello.Name)
 		}
 		if a.change(command) {
-			taken = taken.With(seat)
+			taken = taken.With(seat).With(roster.SeatOfKey(p.ID.Key))
 		}
 	}
 	return taken

@@ -86,6 +86,7 @@ func (a *Arbiter) Yield() { a.leads = false }
 
 // Excuse forgives everybody's silence for a time in which this peer itself was not running.
 func (a *Arbiter) Excuse(pause time.Duration) {
+	a.miss(pause)
 	for _, p := range a.peers {
 		p.attended += pause
 	}

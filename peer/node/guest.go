@@ -14,8 +14,8 @@ const (
 	minSuspicion = 3*fightInterval + minSlack
 	minSlack     = 5 * time.Millisecond
 	maxSlack     = 150 * time.Millisecond
-	// maxLag is how far behind its host's heartbeat a guest may be and still count it as heard.
-	maxLag = 45
+	// heardLag is how many frames behind its host's heartbeat a guest may be and still count it as heard.
+	heardLag = 45
 	// spectatorInterval is how often a spectator acknowledges.
 	spectatorInterval = 200 * time.Millisecond
 	// orphanTime is how long a peer must have been without a host to follow one that nobody vouches for.
@@ -64,7 +64,8 @@ func (n *Node) receiveLead(ln *line, l *link, p *wire.Packet) {
 		n.covet(l, p)
 		return
 	}
-	if lead.Term < ln.Log.Term() || lead.Term <= ln.resigned || l != ln.host && !n.mayFollow(ln, l, lead) {
+	if lead.Term < ln.Log.Term() || lead.Term <= ln.resigned || !ln.Plausible(lead.Term) ||
+		l != ln.host && !n.mayFollow(ln, l, lead) {
 		l.answer = true // an ack tells a deposed host that it is
 		return
 	}
@@ -83,7 +84,7 @@ func (n *Node) receiveLead(ln *line, l *link, p *wire.Packet) {
 	// A deaf host, or one that this peer cannot keep up with, is no better than a dead one.
 	interval := n.ackInterval(ln)
 	deaf := p.Delay > unlikelyGap(int(l.probe.Loss), interval)+interval+3*l.jitter && n.now > ln.graceUntil
-	if !deaf && ln.Log.Term() == lead.Term && lead.Sealed-ln.Log.Sealed() <= maxLag {
+	if !deaf && ln.Log.Term() == lead.Term && lead.Sealed-ln.Log.Sealed() <= heardLag {
 		n.urgent = n.urgent || !n.hears(ln)
 		ln.heard = n.now
 	}
@@ -91,16 +92,17 @@ func (n *Node) receiveLead(ln *line, l *link, p *wire.Packet) {
 
 // mayFollow decides whether a peer that claims to host a line does.
 func (n *Node) mayFollow(ln *line, l *link, lead *wire.Lead) bool {
-	seat := lead.Term.Seat()
+	seat := ln.Log.Roster().SeatOf(l.id)
 	switch {
-	case lead.Provisional > 0 || seat >= sim.MaxSeats:
+	case lead.Provisional > 0:
 		return false
 	case n.hears(ln):
-		return lead.Term > max(ln.hostTerm, ln.Log.Term()) && ln.Vouched(l.id, lead.Term)
-	case lead.Term == ln.Log.Term():
-		return ln.Log.Roster().Members[seat].ID == l.id
+		return seat == lead.Term.Seat() && lead.Term > max(ln.hostTerm, ln.Log.Term()) && ln.Vouched(l.id, lead.Term)
+	case seat == lead.Term.Seat():
+		return lead.Term == ln.Log.Term() || ln.Vouched(l.id, lead.Term) || n.silence(ln) > orphanTime
 	}
-	return ln.Vouched(l.id, lead.Term) || n.silence(ln) > orphanTime
+	// It may have got that seat while this peer was away.
+	return n.now-l.introduced < fresh || seat == sim.NoSeat && n.credible(l) && n.silence(ln) > orphanTime
 }
 
 func (n *Node) follow(ln *line, l *link) {

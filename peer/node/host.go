@@ -121,7 +121,7 @@ func (ln *line) idleFor() sim.Number {
 // leadInterval is the interval for a guest once the room has been idle for that many frames.
 func (n *Node) leadInterval(ln *line, peer *arbiter.Peer, idle sim.Number) time.Duration {
 	switch {
-	case ln.Log.Sealed()-ln.busy >= idle && ln.idleFor() >= idle:
+	case ln.idleFor() >= idle:
 		return idleInterval
 	case n.cfg.DataSaver || peer.Ack.Is(wire.Saves):
 		return saverInterval

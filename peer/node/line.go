@@ -192,7 +192,7 @@ func (r *replica) Confirmed(step *arbiter.Step) {
 	}
 	for _, refusal := range step.Refused {
 		if refusal.Seat == r.log.ConfirmedRoster().SeatOf(n.id) {
-			n.emit(CommandRefused{Reason: refusal.Err.Error()})
+			n.refused(refusal.Number, refusal.Err.Error())
 		}
 	}
 	if frame%checkpointFrames == 0 && ln == n.active() {

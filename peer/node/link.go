@@ -53,7 +53,8 @@ type link struct {
 	missed             [lossWindow / 64]uint64 // bit i: packet received-i has not come
 	heard, heardDirect time.Duration
 	roundTrip, jitter  time.Duration
-	floodDebt          time.Duration
+
+	packetDebt, envelopeDebt time.Duration
 
 	probing
 	detour
@@ -77,7 +78,8 @@ func (n *Node) openLink(id wire.ID, limit int) *link {
 	if l := n.link(id); l != nil || id == n.id || len(n.links) >= limit {
 		return l
 	}
-	l := &link{id: id, sent: n.spent, echoed: n.spent, receivedAt: never, heard: never, heardDirect: never, floodDebt: never}
+	l := &link{id: id, sent: n.spent, echoed: n.spent, receivedAt: never, heard: never, heardDirect: never}
+	l.packetDebt, l.envelopeDebt = n.now, n.now
 	l.probed, l.seeks, l.greeted, l.wanted, l.coveted, l.welcome = never, never, never, never, never, never
 	l.spoke, l.introduced, l.chosen = [2]time.Duration{never, never}, never, never
 	n.links = append(n.links, l)
@@ -123,13 +125,18 @@ func (n *Node) forgetLinks() {
 	})
 }
 
-// floods charges one packet to the link, and reports whether it is one too many.
-func (l *link) floods(now time.Duration) bool {
+// floods charges one packet to the link, and reports whether it is one too many. Envelopes have
+// an allowance of their own, or a flood sent through the host would crowd out its frames.
+func (l *link) floods(now time.Duration, envelope bool) bool {
 	const price = time.Second / floodRate
-	if l.floodDebt-now > floodBurst*price {
+	debt := &l.packetDebt
+	if envelope {
+		debt = &l.envelopeDebt
+	}
+	if *debt-now > floodBurst*price {
 		return true
 	}
-	l.floodDebt = max(l.floodDebt, now) + price
+	*debt = max(*debt, now) + price
 	return false
 }
 

@@ -18,7 +18,7 @@ const (
 	desertedTime = 65 * time.Second
 	// helloTime is how long a member is without a host before it wonders whether it still has its seat.
 	helloTime = 300 * time.Millisecond
-	// refusalTime is how long a member is without a host before it takes a stranger's word that it is out.
+	// refusalTime is how long a member is without a host before it takes another member's word that it is out.
 	refusalTime = 2 * time.Second
 )
 
@@ -94,7 +94,7 @@ func (n *Node) receiveHello(l *link, hello *wire.Hello) {
 
 func (n *Node) receiveRefusal(ln *line, l *link, refusal *wire.Refusal) {
 	if n.wantsSeat() && refusal.Reason >= wire.Kicked &&
-		(n.main == nil || ln != nil && (l == ln.host || n.silence(ln) > refusalTime)) {
+		n.known(l) && (n.main == nil || ln != nil && (l == ln.host || n.silence(ln) > refusalTime)) {
 		n.end(refusal.Reason, refusal.Rules)
 	}
 }
@@ -131,6 +131,12 @@ func (n *Node) end(reason wire.Reason, roomRules string) {
 		return
 	}
 	n.deliverAside()
+	var done uint64
+	if n.aside != nil {
+		done = n.aside.member().Requests
+	}
+	n.leaving = true // so that the client cannot submit them again
+	n.refuseRequests(done, "this peer was out of the room before the command was confirmed")
 	message := [...]string{
 		wire.Left:       "you left the room",
 		wire.Deserted:   "nobody is left who could host the room",
@@ -160,7 +166,7 @@ func (n *Node) announce() {
 	if !told.seated {
 		return
 	}
-	if seat := ln.Log.Term().Seat(); seat < sim.MaxSeats && ln.hostTerm == ln.Log.Term() && ln.Log.Sealed() > ln.Log.Base() {
+	if seat := ln.Log.Term().Seat(); ln.hostTerm == ln.Log.Term() && ln.Log.Sealed() > ln.Log.Base() {
 		host := &roster.Members[seat]
 		if host.Presence != wire.Vacant && (host.ID != told.host || told.provisional != (ln == n.aside)) {
 			told.host, told.provisional = host.ID, ln == n.aside

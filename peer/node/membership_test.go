@@ -89,9 +89,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 	if err := r.peers[1].Kick(0); !errors.Is(err, arbiter.ErrNotOwner) {
 		t.Errorf("a guest's kick: %v", err)
 	}
-	if err := owner.Kick(r.peers[3].Status().Seat); err != nil {
-		t.Fatal(err)
-	}
+	must(t, owner.Kick(r.peers[3].Status().Seat))
 	r.run(time.Second)
 	r.wantEnded(r.peers[3], wire.Kicked)
 	r.takeover(kill)
@@ -104,9 +102,7 @@ func TestRefusalsSayWhy(t *testing.T) {
 			owner = p
 		}
 	}
-	if err := owner.Lock(true); err != nil {
-		t.Fatal(err)
-	}
+	must(t, owner.Lock(true))
 	r.run(time.Second)
 	stranger := r.add("stranger")
 	r.add("p1")
@@ -120,9 +116,7 @@ func TestOwnerKicksTheHost(t *testing.T) {
 	r.takeover(func(owner *player) { owner.SetReluctant(true) })
 	host := r.host()
 	r.takeover(func(*player) {
-		if err := r.peers[0].Kick(host.Status().Seat); err != nil {
-			t.Fatal(err)
-		}
+		must(t, r.peers[0].Kick(host.Status().Seat))
 	})
 	r.wantEnded(host, wire.Kicked)
 	r.wantRoom(2)
@@ -170,9 +164,7 @@ func TestCommandsHappenOnceThroughTakeovers(t *testing.T) {
 	talker, sent := r.peers[5], uint64(0)
 	for range 3 {
 		for i := range 20 {
-			if err := talker.Submit(bytes.Repeat([]byte{'x'}, i*sim.MaxCommand/19)); err != nil {
-				t.Fatal(err)
-			}
+			must(t, talker.Submit(bytes.Repeat([]byte{'x'}, i*sim.MaxCommand/19)))
 			sent++
 			r.run(20 * ms)
 		}
@@ -193,9 +185,7 @@ func TestLimitsOnCommands(t *testing.T) {
 		t.Error("an overlong command was taken")
 	}
 	for range MaxQueued {
-		if err := p.Submit(nil); err != nil {
-			t.Fatal(err)
-		}
+		must(t, p.Submit(nil))
 	}
 	if err := p.Submit(nil); !errors.Is(err, ErrQueueFull) {
 		t.Errorf("one too many: %v", err)
@@ -213,9 +203,7 @@ func TestLargestStateTravelsOverABadLink(t *testing.T) {
 
 func TestLockstepWaitsAndNeverRollsBack(t *testing.T) {
 	r := newRoom(t, 11, ordinary).fill(8)
-	if err := r.peers[0].SetSync(wire.Lockstep); err != nil {
-		t.Fatal(err)
-	}
+	must(t, r.peers[0].SetSync(wire.Lockstep))
 	r.run(time.Second)
 	guest := r.peers[1]
 	before, sealed := guest.Stats(), guest.Status().Sealed
@@ -237,7 +225,7 @@ func TestLockstepWaitsAndNeverRollsBack(t *testing.T) {
 }
 
 func TestIdleRoomSendsLessAndStillTakesOver(t *testing.T) {
-	r := newRoom(t, 12, netsim.Link{Delay: 40 * ms})
+	r := newRoom(t, 12, clean)
 	r.game.idle = true
 	r.fill(4)
 	rate := func() uint64 {
@@ -275,9 +263,7 @@ func TestCountersCrossEveryPowerOfTwo(t *testing.T) {
 		r.run(5 * time.Second)
 		for _, p := range r.peers {
 			p.stall = 0
-			if err := errors.Join(p.Submit([]byte("before")), p.Submit([]byte("after"))); err != nil {
-				t.Fatal(err)
-			}
+			must(t, errors.Join(p.Submit([]byte("before")), p.Submit([]byte("after"))))
 		}
 		r.run(5 * time.Second)
 		r.wantEveryPress()
@@ -286,5 +272,51 @@ func TestCountersCrossEveryPowerOfTwo(t *testing.T) {
 		if m := guest.Members()[0]; m.Loss > 0.03 || m.Ping < 70*ms || m.Ping > 100*ms || guest.confirmed.Commands[guest.Status().Seat] != 2 {
 			t.Errorf("%d bits: %+v, %v", bits, m, guest.confirmed.Commands)
 		}
+	}
+}
+
+func TestRestartInAnotherRoleChangesSeats(t *testing.T) {
+	r := newRoom(t, 1, clean).fill(2)
+	old := r.add("p3", func(c *Config) { c.Role = wire.Spectator })
+	r.run(2 * time.Second)
+	kill(old)
+	r.run(5 * time.Second)
+	p := r.add("p3")
+	r.run(5 * time.Second)
+	if s := p.Status(); !s.Seat.Plays() {
+		t.Errorf("asked to play, and sits in seat %d", s.Seat)
+	}
+	kill(r.peers[1])
+	p = r.add("p2", func(c *Config) { c.Role = wire.Spectator })
+	r.run(5 * time.Second)
+	if s := p.Status(); s.Seat.Plays() {
+		t.Errorf("asked to watch, and is a voter with an idle fighter in seat %d", s.Seat)
+	}
+}
+
+func TestRefusalIsReportedOnce(t *testing.T) {
+	r := newRoom(t, 1, clean).fill(3)
+	p := r.peers[2]
+	r.cut(r.peers[:2], r.peers[2:])
+	r.run(2 * time.Second)
+	must(t, p.SetSync(7))
+	r.run(time.Second)
+	r.heal()
+	r.run(3 * time.Second)
+	if refused, _ := seen[CommandRefused](p, 0); len(refused) != 1 {
+		t.Errorf("%+v", refused)
+	}
+}
+
+func TestEndRefusesWaitingCommands(t *testing.T) {
+	r := newRoom(t, 1, clean).fill(3)
+	p := r.add("p4", func(c *Config) { c.Role = wire.Spectator })
+	r.run(2 * time.Second)
+	r.cut(r.peers[:3], r.peers[3:])
+	must(t, p.Submit([]byte("gg")))
+	p.Leave()
+	r.run(3 * time.Second)
+	if refused, _ := seen[CommandRefused](p, 0); !p.done || len(refused) != 1 {
+		t.Errorf("ended with %d commands neither confirmed nor refused", len(p.requests))
 	}
 }

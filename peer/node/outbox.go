@@ -31,6 +31,7 @@ type outbox struct {
 	held        uint16
 	settled     uint64 // requests confirmed so far
 	requests    []wire.Request
+	lastRefused uint64
 	offered     wire.Offer
 	wasSeated   bool // in the confirmed roster
 }
@@ -176,6 +177,7 @@ func (n *Node) settle(step *arbiter.Step) {
 		}
 	}
 	n.forgetActions(count)
+	n.firstAction = m.Actions + 1 // which it is already, unless a host made actions up
 }
 
 // seatLost gives up the requests of a peer that was away until its seat expired. The count of
@@ -184,10 +186,24 @@ func (n *Node) seatLost() {
 	if !n.wasSeated {
 		return
 	}
-	lost := len(n.requests)
-	n.wasSeated, n.settled, n.requests = false, n.settled+uint64(lost), nil
-	for range lost {
-		n.emit(CommandRefused{Reason: "this peer lost its seat before the command was confirmed"})
+	n.wasSeated = false
+	n.refuseRequests(n.settled, "this peer lost its seat before the command was confirmed")
+}
+
+// refuseRequests gives up every request, and tells the client of those whose numbers are above done.
+func (n *Node) refuseRequests(done uint64, reason string) {
+	first := n.settled + 1
+	n.settled, n.requests = n.settled+uint64(len(n.requests)), nil
+	for number, last := max(first, done+1), n.settled; number <= last; number++ {
+		n.refused(number, reason)
+	}
+}
+
+// refused tells the client once, although a request may be refused in provisional play and again after it.
+func (n *Node) refused(number uint64, reason string) {
+	if number > n.lastRefused {
+		n.lastRefused = number
+		n.emit(CommandRefused{Reason: reason})
 	}
 }
 

@@ -22,6 +22,8 @@ const (
 	predictionTime = lastResortTime + 100*time.Millisecond
 	// lockstepAhead takes its place in lockstep, where input given while the room waits would play late.
 	lockstepAhead = 6 * frameTime
+	// maxPredicted bounds the work of one picture, whatever a host does to the clock.
+	maxPredicted = 5 * sim.Rate
 	// earlyTime is how long before its frame an input should reach the host.
 	earlyTime = 6 * time.Millisecond
 	// maxCatchUp is the most frames for which the client is asked for input in one tick.
@@ -73,7 +75,7 @@ func (n *Node) shown() sim.Number {
 	if ln.Log.Roster().Sync == wire.Lockstep {
 		return ln.Log.Sealed()
 	}
-	return max(n.opened, ln.Log.Sealed())
+	return min(max(n.opened, ln.Log.Sealed()), ln.Log.Sealed()+maxPredicted)
 }
 
 // aim is the offset that this peer's clock should have: just enough ahead of the host for an

@@ -182,7 +182,7 @@ func (n *Node) introduction(l *link) *link {
 
 // receiveIntro tries the host through a peer that hears it.
 func (n *Node) receiveIntro(witness *link, p *wire.Packet) {
-	if n.main != nil && n.hears(n.main) {
+	if n.main != nil && n.hears(n.main) || !n.credible(witness) {
 		return
 	}
 	host := n.openLink(p.Intro, maxIndirectLinks)

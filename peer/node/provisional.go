@@ -114,7 +114,7 @@ func (n *Node) fork() {
 }
 
 // groupSize counts the members who are present.
-func (ln *line) groupSize() uint8 { return uint8(max(1, ln.Log.Roster().Voters().Len())) }
+func (r *replica) groupSize() uint8 { return uint8(max(1, r.log.Roster().Voters().Len())) }
 
 // wouldTake reports whether this peer would leave what it plays for a line that it does not have.
 // size is that of the line's provisional group, or 0 if it has a quorum.

@@ -17,7 +17,7 @@ func (n *Node) Receive(now time.Duration, from wire.ID, data []byte) {
 	switch l := n.link(from); {
 	case l == nil:
 		n.stats.Drops.Stranger++
-	case l.floods(n.now):
+	case l.floods(n.now, wire.IsEnvelope(data)):
 		n.stats.Drops.Flood++
 	case wire.IsEnvelope(data):
 		l.heardDirect = n.now
@@ -38,6 +38,9 @@ func (n *Node) receivePacket(l *link, data []byte) {
 	}
 	if !l.measure(n.now, p) {
 		return
+	}
+	if n.expelled(l) {
+		p.Parts &= wire.HasHello
 	}
 	if p.Number == l.received {
 		l.unheard = p.Has(wire.NeedsDetour)

@@ -18,7 +18,17 @@ import (
 
 const ms = time.Millisecond
 
-var ordinary = netsim.Link{Delay: 40 * ms, Loss: 0.02}
+var (
+	clean    = netsim.Link{Delay: 40 * ms}
+	ordinary = netsim.Link{Delay: 40 * ms, Loss: 0.02}
+)
+
+func must(t *testing.T, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
 
 // tally is a game that folds everything it is told into a hash, and counts presses and commands.
 type tally struct {

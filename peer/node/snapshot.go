@@ -83,10 +83,11 @@ func (n *Node) speakOfSnapshots(l *link) {
 	}
 	covets := n.now-l.coveted < fresh && n.line(l.covetLine) == nil
 	if in.unacked || covets && n.now-l.asked >= searchGap {
-		n.begin(noLine)
+		line := noLine
 		if covets {
-			n.begin(l.covetLine)
+			line = l.covetLine
 		}
+		n.begin(line)
 		n.out.Parts, n.out.Want = wire.HasWant, l.progress()
 		n.send(l)
 		l.asked, in.unacked = n.now, false
@@ -133,11 +134,14 @@ func (n *Node) sendPieces(ln *line, l *link) {
 const rosterSize = 16 << 10
 
 func (n *Node) receivePiece(l *link, piece *wire.Piece) {
-	if ln := n.main; ln != nil && n.hears(ln) && l != ln.host {
+	if ln := n.main; ln != nil && n.hears(ln) && l != ln.host || !n.credible(l) {
 		return
 	}
 	in := &l.incoming
 	if in.id != piece.Transfer {
+		if in.id != 0 && n.now-in.moved < searchGap {
+			return // a straggler from the last one, or a way to make this peer allocate
+		}
 		*in = incoming{id: piece.Transfer, data: make([]byte, piece.Size), got: make([]bool, pieces(piece.Size))}
 	}
 	in.unacked, n.urgent = true, true
@@ -216,10 +220,10 @@ func (n *Node) catchUp(ln *line, r *replica) {
 func (n *Node) enterLine(id wire.Line, l *link, r *replica, came time.Duration) {
 	var size uint8
 	if r.log.Roster().Provisional {
-		size = uint8(max(1, r.log.Roster().Voters().Len()))
+		size = r.groupSize()
 	}
 	host := r.log.Term().Seat()
-	if !n.wouldTake(id, size) || host >= sim.MaxSeats || r.log.Roster().Members[host].ID != l.id {
+	if !n.wouldTake(id, size) || r.log.Roster().Members[host].ID != l.id {
 		return
 	}
 	first := n.active() == nil

@@ -83,7 +83,9 @@ func (n *Node) receiveVote(ln *line, l *link, p *wire.Packet, changed bool) {
 		n.urgent = n.urgent || changed
 		return
 	}
-	if p.Has(wire.HasSegment) && !p.Has(wire.HasLead) && p.Ack.Is(wire.Backs) {
+	// One who objects to its host still gets its tail from that host.
+	if p.Has(wire.HasSegment) && p.Ack.Is(wire.Backs) && !n.hears(ln) && n.credible(l) &&
+		p.Segment.Term < p.Ack.Promised && ln.Plausible(p.Segment.Term) {
 		n.accept(ln, &p.Segment)
 	}
 	n.urgent = n.urgent || changed || p.Ack.Is(wire.Backs) || !ln.Suspects()

@@ -26,7 +26,7 @@ func TestHostsDieDownToTheLastPlayer(t *testing.T) {
 }
 
 func TestHandoverSkipsTheSuspicionTime(t *testing.T) {
-	r := newRoom(t, 2, netsim.Link{Delay: 40 * ms}).fill(4)
+	r := newRoom(t, 2, clean).fill(4)
 	for players := 4; players > 1; players-- {
 		old := r.host()
 		if took := r.takeover((*player).Leave); took > 121*ms {
@@ -76,7 +76,7 @@ func TestDeafHostIsReplaced(t *testing.T) {
 }
 
 func TestVainVoteRenewsTheTermAndNothingElse(t *testing.T) {
-	r := newRoom(t, 5, netsim.Link{Delay: 40 * ms}).fill(3)
+	r := newRoom(t, 5, clean).fill(3)
 	host, guest, start := r.peers[0], r.peers[1], r.now
 	term := host.Status().Term
 	r.cut([]*player{guest}, r.peers)
@@ -130,9 +130,7 @@ func TestRoomWithoutAnyQuorumResumesAsAfterAPause(t *testing.T) {
 	sealed := r.host().Status().Sealed
 	r.cut(r.peers, r.peers)
 	r.run(time.Second)
-	if err := r.peers[1].Submit([]byte("said while apart")); err != nil {
-		t.Fatal(err)
-	}
+	must(t, r.peers[1].Submit([]byte("said while apart")))
 	r.run(20 * time.Second)
 	r.heal()
 	r.run(2 * time.Second)

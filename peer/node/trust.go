@@ -55,6 +55,32 @@ type testimony struct {
 	witnessedSince, witnessedAt time.Duration
 }
 
+// known reports whether l leads to a member who could host, or to a host for whom one vouches.
+func (n *Node) known(l *link) bool {
+	for _, ln := range [...]*line{n.main, n.aside} {
+		if ln == nil {
+			continue
+		}
+		if seat := ln.Log.Roster().SeatOf(l.id); l == ln.host || seat != sim.NoSeat && wire.RoleOf(seat) != wire.Spectator {
+			return true
+		}
+	}
+	return n.active() == nil || n.now-l.introduced < fresh
+}
+
+// credible reports whether to take frames from l. A stranger may have joined while this peer
+// was away, unless the room is locked.
+func (n *Node) credible(l *link) bool { return n.known(l) || !n.active().Log.Roster().Locked }
+
+// expelled reports whether l leads to a peer that was kicked or replaced, which is only told so.
+func (n *Node) expelled(l *link) bool {
+	if n.main == nil {
+		return false
+	}
+	_, expelled := n.main.Log.ConfirmedRoster().Expels(l.id)
+	return expelled
+}
+
 // audit checks a sealed frame against what this player did.
 func (n *Node) audit(step *arbiter.Step) {
 	ln := n.main
@@ -153,7 +179,10 @@ func (n *Node) believe(accuser, accused wire.ID) bool {
 	if !seat.Plays() || roster.Voters().Len() < 3 || slices.Contains(n.accusers, accuser.Key) || len(n.shunned) >= maxShunned {
 		return false
 	}
-	n.accusers, n.shunned = append(n.accusers, accuser.Key), append(n.shunned, accuser.Key, accused.Key)
+	n.accusers, n.shunned = append(n.accusers, accuser.Key), append(n.shunned, accuser.Key)
+	if roster.SeatOf(accused) == n.main.Log.Term().Seat() {
+		n.shunned = append(n.shunned, accused.Key)
+	}
 	return true
 }
 

@@ -134,7 +134,7 @@ func TestOneLiarGainsAtMostOneChangeOfHost(t *testing.T) {
 			p.Ack.Stance |= wire.Suspects | wire.Stands
 			p.Ack.Promised = p.Ack.Promised.Next(liar.main.seat)
 		}},
-		"claims the last term": {0, func(_ *player, p *wire.Packet) { p.Ack.Promised = wire.MaxCount }},
+		"claims the last term": {0, func(_ *player, p *wire.Packet) { p.Ack.Promised = wire.NewTerm(wire.MaxCount>>5, 4) }},
 		"declares itself host": {0, func(liar *player, p *wire.Packet) {
 			s := liar.Status()
 			p.Parts |= wire.HasLead | wire.HasSegment
@@ -182,7 +182,7 @@ func TestAccusationWithoutAQuorumCostsNothing(t *testing.T) {
 }
 
 func TestForwarderCannotSpeakForAnother(t *testing.T) {
-	r := newRoom(t, 6, netsim.Link{Delay: 40 * ms}).fill(3)
+	r := newRoom(t, 6, clean).fill(3)
 	host, victim, forger := r.peers[0], r.peers[1], r.peers[2]
 	forged := wire.Packet{Parts: wire.HasAck, Number: 1 << 20, Ack: wire.Ack{Stance: wire.Leaves}}
 	envelope := wire.Envelope{Delivered: true, Peer: victim.id, Packet: forged.Append(nil)}

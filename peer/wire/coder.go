@@ -106,6 +106,19 @@ func (c *coder) flag(v *bool) {
 
 func (c *coder) seat(s *sim.Seat) { number(c, s, sim.MaxSeats-1) }
 
+func (c *coder) frame(n *sim.Number) { number(c, n, MaxNumber) }
+
+func (c *coder) term(t *Term) {
+	number(c, t, MaxCount)
+	c.checkTerm(*t)
+}
+
+func (c *coder) checkTerm(t Term) {
+	if t.Seat() >= sim.MaxSeats {
+		c.fail(ErrRange)
+	}
+}
+
 func (c *coder) take(n int) []byte {
 	if n > len(c.data) {
 		c.fail(ErrShort)

@@ -164,9 +164,9 @@ const (
 )
 
 func (s *Segment) code(c *coder, limit uint64) {
-	number(c, &s.Term, MaxCount)
-	number(c, &s.Base, MaxCount)
-	number(c, &s.From, MaxCount)
+	c.term(&s.Term)
+	c.frame(&s.Base)
+	c.frame(&s.From)
 	near(c, &s.Confirmed, s.From)
 	length(c, &s.Frames, limit)
 	for at := 0; at < len(s.Frames) && c.err == nil; at++ {

@@ -281,11 +281,12 @@ func (p *Packet) code(c *coder) {
 
 func (a *Ack) code(c *coder) {
 	number(c, &a.Stance, allStances)
-	number(c, &a.Tail.Term, MaxCount)
-	number(c, &a.Tail.End, MaxCount)
+	c.term(&a.Tail.Term)
+	c.frame(&a.Tail.End)
 	near(c, &a.Confirmed, a.Tail.End)
 	near(c, &a.Promised, a.Tail.Term)
-	if number(c, &a.Staged.Term, MaxCount); a.Staged.Term != 0 {
+	c.checkTerm(a.Promised)
+	if c.term(&a.Staged.Term); a.Staged.Term != 0 {
 		near(c, &a.Staged.End, a.Tail.End)
 	} else if c.reading {
 		a.Staged.End = 0
@@ -293,7 +294,7 @@ func (a *Ack) code(c *coder) {
 }
 
 func (o *Offer) code(c *coder) {
-	number(c, &o.Clock, MaxCount)
+	c.frame(&o.Clock)
 	c.millis(&o.Interval)
 	number(c, &o.FirstAction, MaxCount)
 	length(c, &o.Actions, MaxActions)
@@ -317,11 +318,11 @@ func (o *Offer) code(c *coder) {
 }
 
 func (l *Lead) code(c *coder) {
-	number(c, &l.Term, MaxCount)
-	number(c, &l.Sealed, MaxCount)
+	c.term(&l.Term)
+	c.frame(&l.Sealed)
 	c.millis(&l.Phase)
 	c.millis(&l.Interval)
-	number(c, &l.Renew, MaxCount)
+	c.term(&l.Renew)
 	number(c, &l.Provisional, sim.MaxSeats)
 }
 

@@ -87,7 +87,9 @@ func (s *Snapshot) Decode(data []byte) error {
 	}
 	*s = Snapshot{}
 	c := coder{data: data, reading: true}
-	if s.code(&c); s.Segment.From != s.Checkpoint.Digest.Frame+1 || s.Segment.End() < s.Segment.Base {
+	s.code(&c)
+	// A room must be able to go on for long from wherever a snapshot puts it.
+	if s.Segment.From != s.Checkpoint.Digest.Frame+1 || s.Segment.End() < s.Segment.Base || s.Segment.From > MaxNumber/2 {
 		c.fail(ErrRange)
 	}
 	return c.finish()
@@ -102,7 +104,7 @@ func (s *Snapshot) code(c *coder) {
 }
 
 func (d *Digest) code(c *coder) {
-	number(c, &d.Frame, MaxCount)
+	c.frame(&d.Frame)
 	c.array(d.Log[:])
 	c.array(d.State[:])
 }
@@ -142,7 +144,7 @@ func (m *Member) code(c *coder) {
 	c.id(&m.ID)
 	c.text(&m.Name, sim.MaxName)
 	number(c, &m.Joined, MaxCount)
-	number(c, &m.Since, MaxCount)
+	c.frame(&m.Since)
 	length(c, &m.Former, MaxFormer)
 	for i := range m.Former {
 		number(c, &m.Former[i], math.MaxUint32)

@@ -38,6 +38,8 @@ const (
 	PieceSize = 960
 	// MaxCount is the largest value of any counter.
 	MaxCount = 1<<56 - 1
+	// MaxNumber is the highest frame, 36 years in, so that any frame's time fits a time.Duration.
+	MaxNumber = 1<<36 - 1
 )
 
 // Key is a player's ed25519 public key.
