@@ -105,11 +105,11 @@ func (c *call) flags() *pflag.FlagSet {
 	f.StringVar(&o.Name, "name", "", "the player's `NAME`")
 	f.StringVar(&o.Server, "server", "", "the signaling server's `URL`")
 	f.StringVar(&o.AccessKey, "access-key", "", "the `KEY` of a server that limits who may open rooms; also $"+accessKeyVariable)
-	f.StringVar(&o.Listen, "listen", "", "`ADDR` of the server inside this client; by default a free port of the LAN's address")
+	f.StringVar(&o.Listen, "listen", "", "run the server inside this client on `ADDR`; by default on a free port of the LAN's address")
 	f.BoolVar(&o.Public, "public", false, "list the room on the server")
 	f.StringVar(&o.Password, "password", "", "guard the room with `P`, or get into one so guarded")
 	f.StringVar(&o.Region, "region", "", "list and match in region `R`")
-	f.Func("address", "`hidden|shown`: whether other players may learn this address; by default hidden, through the relay, in public rooms",
+	f.Func("address", "whether other players may learn this address (`hidden|shown`); public rooms hide it by default, through the relay",
 		choice(&o.Address, map[string]play.Address{"hidden": play.AddressHidden, "shown": play.AddressShown}))
 	f.Func("players", "start when `N` players are in and ready, and again after each match", number(&o.Players, 1, sim.MaxPlayers))
 	f.Func("bots", "fill `N` seats with computer players; 3 in solo", number(&o.Bots, 0, match.MaxBots))
@@ -124,7 +124,7 @@ func (c *call) flags() *pflag.FlagSet {
 	f.BoolVar(&o.Dedicated, "dedicated", false, "host without a fighter or window; with join, do so for an existing room")
 	f.BoolVar(&o.Headless, "headless", false, "no window or sound; a bot plays this seat and is always ready")
 	f.BoolVar(&o.DataSaver, "data-saver", false, "fewer packets, at the price of a slower takeover")
-	f.Func("input-delay", "`N` frames between a press and its effect; by default it follows the link", number(&o.InputDelay, 0, node.MaxDelay))
+	f.Func("input-delay", "put `N` frames between a press and its effect; by default it follows the link", number(&o.InputDelay, 0, node.MaxDelay))
 	f.DurationVar(&c.duration, "duration", 0, "leave politely after `D`, such as 90s")
 	f.StringVar(&o.Record, "record", "", "write this visit's replay to `FILE`")
 	f.StringVar(&c.dataDir, "data-dir", "", "keep settings, keys and replays in `DIR`; by default in the user's config folder")

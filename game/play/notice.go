@@ -60,6 +60,7 @@ type stay struct {
 
 	// The rest is guarded by the room.
 	entered bool
+	me      sim.Seat
 	settled bool // what the room held on entry has been announced, so the rest is news
 	host    string
 	wayBack bool
@@ -80,7 +81,7 @@ func (st *stay) Event(n *node.Node, event node.Event) {
 	s := st.seat
 	switch e := event.(type) {
 	case node.Entered:
-		st.entered = true
+		st.entered, st.me = true, e.Seat
 		s.controls.forget()
 		s.poke()
 	case node.HostChanged:
@@ -91,7 +92,7 @@ func (st *stay) Event(n *node.Node, event node.Event) {
 			st.host = host
 		}
 	case node.MemberChanged:
-		if st.settled {
+		if st.settled && e.Seat != st.me {
 			s.notifyMember(e)
 		}
 	case node.InviteChanged:
