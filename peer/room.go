@@ -161,6 +161,8 @@ func (r *Room) turn(events []rtc.Event) (wait time.Duration, over bool) {
 			if len(e.Data) > 0 {
 				r.node.Receive(now, e.Peer, e.Data)
 			}
+		case rtc.Departed:
+			r.node.Doubt(now, e.Peer)
 		case rtc.Closed:
 			r.node.Disconnect(now, e.Peer)
 		}

@@ -74,7 +74,7 @@ func (a *Arbiter) Assume(now time.Duration, expected func(wire.ID) bool) {
 			continue
 		}
 		if p := a.Peer(m.ID); expected(m.ID) {
-			p.attended = now
+			p.attended = now + a.links.RoundTrip(m.ID) // it cannot answer this host any sooner
 		} else {
 			p.attended = Never
 		}

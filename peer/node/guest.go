@@ -142,7 +142,21 @@ func (n *Node) pace(ln *line, interval time.Duration) {
 		n.forgiveDeafness(ln)
 	}
 	ln.interval = interval
-	ln.suspicion = unlikelyGap(ln.host.loss(), interval) + min(max(3*ln.host.jitter, minSlack), maxSlack)
+	ln.suspicion = ln.usualSuspicion()
+}
+
+func (ln *line) usualSuspicion() time.Duration {
+	return unlikelyGap(ln.host.loss(), ln.interval) + min(max(3*ln.host.jitter, minSlack), maxSlack)
+}
+
+// Doubt says that a peer has probably died, as when the signaling server has lost it. If it is the
+// host, its next heartbeat either clears it or, by failing to come, starts the election.
+func (n *Node) Doubt(now time.Duration, id wire.ID) {
+	n.enter(now)
+	if ln := n.main; ln != nil && ln.host != nil && ln.host.id == id {
+		ln.suspicion = min(ln.suspicion, ln.usualSuspicion()-2*ln.interval+minSlack)
+		n.urgent = true
+	}
 }
 
 // steer learns from a heartbeat when this peer's packets reach the host.

@@ -22,8 +22,10 @@ const (
 	predictionTime = lastResortTime + 100*time.Millisecond
 	// lockstepAhead takes its place in lockstep, where input given while the room waits would play late.
 	lockstepAhead = 6 * frameTime
+	// maxTrip is the longest round trip for which a guest runs ahead.
+	maxTrip = time.Second
 	// maxPredicted bounds the work of one picture, whatever a host does to the clock.
-	maxPredicted = 5 * sim.Rate
+	maxPredicted = 3 * sim.Rate
 	// earlyTime is how long before its frame an input should reach the host.
 	earlyTime = 6 * time.Millisecond
 	// maxCatchUp is the most frames for which the client is asked for input in one tick.
@@ -116,7 +118,7 @@ func (n *Node) openFrames() bool {
 	}
 	trip := time.Duration(0)
 	if ln.host != nil {
-		trip = ln.host.roundTrip + 3*ln.host.jitter
+		trip = min(ln.host.roundTrip+3*ln.host.jitter, maxTrip)
 	}
 	n.chooseDelay(ln, trip)
 	ahead := ln.patience() + predictionTime

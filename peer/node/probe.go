@@ -62,6 +62,7 @@ func (n *Node) probeDue(l *link, riding bool) bool {
 		}
 	case l.answer:
 		gap = answerGap
+	case n.settledWith(l):
 	case ln == nil || ln.Suspects() || ln.seat == sim.NoSeat && l == ln.host || n.now < n.accusesUntil:
 		gap = searchGap
 		if n.now-l.heard > time.Second {
@@ -73,6 +74,16 @@ func (n *Node) probeDue(l *link, riding bool) bool {
 		gap -= deadGap
 	}
 	return since >= gap
+}
+
+// settledWith reports whether this peer plays provisionally with l, and too few are in sight for
+// an election. Then there is no hurry to tell l anything.
+func (n *Node) settledWith(l *link) bool {
+	ln := n.aside
+	if ln == nil || !n.hears(ln) || !ln.Log.Roster().Present(ln.seat) || !ln.Log.Roster().Present(ln.Log.Roster().SeatOf(l.id)) {
+		return false
+	}
+	return n.main == nil || !n.quorumHeard(n.main, n.timeout(l))
 }
 
 // addProbe adds the probe, and whatever else this peer has to tell everybody.

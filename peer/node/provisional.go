@@ -68,9 +68,14 @@ func (n *Node) overdue(early time.Duration) bool {
 	if silence < provisionalTime || silence >= electionTime {
 		return silence >= electionTime
 	}
-	return ln == n.aside || !ln.Log.Quorum(func(id wire.ID) bool {
+	return ln == n.aside || !n.quorumHeard(ln, fresh)
+}
+
+// quorumHeard reports whether this peer and those that it has heard within that time are a quorum.
+func (n *Node) quorumHeard(ln *line, within time.Duration) bool {
+	return ln.Log.Quorum(func(id wire.ID) bool {
 		l := n.link(id)
-		return id == n.id || l != nil && n.now-l.heard < fresh
+		return id == n.id || l != nil && n.now-l.heard < within
 	})
 }
 

@@ -39,7 +39,7 @@ func (n *Node) speakOfMain(l *link) {
 		n.addProbe(l)
 	}
 	switch {
-	case ln != nil && ln.Suspects() && n.backs(l):
+	case ln != nil && ln.Suspects() && l == n.candidate():
 		n.sendVote(l)
 	case play:
 		n.sendPlay(ln, l)

@@ -19,11 +19,14 @@ type Status struct {
 	// Reconnecting says that the host has been silent for longer than a takeover takes, or
 	// that this peer is waiting to get its seat back.
 	Reconnecting bool
-	Locked       bool
-	Sync         wire.Sync
-	Invite       string
-	InputDelay   int
-	Done         bool
+	// Changing says that a change of voters is not known to be confirmed, so that a quorum of the
+	// roster before it is needed too.
+	Changing   bool
+	Locked     bool
+	Sync       wire.Sync
+	Invite     string
+	InputDelay int
+	Done       bool
 }
 
 // Member is one seat, and this peer's link to it.
@@ -72,6 +75,7 @@ const poorCost = 250 * time.Millisecond
 func (n *Node) Status() Status {
 	s := Status{Seat: sim.NoSeat, Host: sim.NoSeat, Owner: sim.NoSeat, Successor: sim.NoSeat, InputDelay: n.delay, Done: n.done}
 	s.Room, s.Confirmed = n.delivered.line, n.delivered.frame
+	s.Changing = n.main != nil && n.main.Log.Pending()
 	ln := n.active()
 	if ln == nil {
 		return s

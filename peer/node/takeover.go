@@ -48,6 +48,9 @@ func (n *Node) campaign() {
 	if n.now-n.votedAt >= voteBurst {
 		patience += 2 * deadGap // by now votes are repeated more slowly
 	}
+	if l := n.candidate(); l != nil && n.settledWith(l) {
+		patience += n.timeout(l)
+	}
 	if ln.Campaign(n.now, patience) {
 		n.voted, n.votedAt = true, n.now
 	}
@@ -91,9 +94,12 @@ func (n *Node) receiveVote(ln *line, l *link, p *wire.Packet, changed bool) {
 	n.urgent = n.urgent || changed || p.Ack.Is(wire.Backs) || !ln.Suspects()
 }
 
-func (n *Node) backs(l *link) bool {
-	candidate, ok := n.main.Candidate()
-	return ok && candidate == l.id
+// candidate is the link to the peer that has this one's vote, or nil.
+func (n *Node) candidate() *link {
+	if id, open := n.main.Candidate(); open {
+		return n.link(id)
+	}
+	return nil
 }
 
 // sendVote gives the candidate all that it needs to take over without asking: this peer's tail and inputs.

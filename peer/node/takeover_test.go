@@ -225,3 +225,34 @@ func TestBadGuestHurtsOnlyItself(t *testing.T) {
 	}
 	r.wantNoStall(r.peers[:2]...)
 }
+
+func TestDoubtHastensATakeoverAndSparesAHealthyHost(t *testing.T) {
+	r := newRoom(t, 13, netsim.Link{Delay: 5 * ms}).fill(4)
+	doubt := func(host *player) {
+		for _, p := range r.live() {
+			p.Doubt(r.now, host.id)
+		}
+	}
+	start := r.now
+	for range 100 {
+		doubt(r.peers[0])
+		r.run(37 * ms)
+	}
+	r.wantHostChanges(start, 0)
+	if took := r.takeover(func(host *player) { kill(host); r.run(10 * ms); doubt(host) }); took > 60*ms {
+		t.Errorf("takeover took %v", took)
+	}
+}
+
+// Everybody is playing provisionally by the time that the votes are in.
+func TestElectionSettlesOnSlowLinks(t *testing.T) {
+	r := newRoom(t, 14, netsim.Link{Delay: 300 * ms}).fill(5)
+	r.run(3 * time.Second)
+	r.peers[0].dead, r.peers[1].dead = true, true
+	r.run(6 * time.Second)
+	start := r.now
+	r.run(5 * time.Second)
+	if changes, _ := seen[HostChanged](r.peers[2], start); len(changes) > 0 || r.host().Status().Provisional {
+		t.Errorf("changes of host: %+v", changes)
+	}
+}
