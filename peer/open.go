@@ -17,6 +17,11 @@ func Host(ctx context.Context, cfg Config, s signaling.Settings) (*Room, error) 
 	return open(cfg, func(sc signaling.Config) (*signaling.Client, error) { return signaling.Open(ctx, sc, s) })
 }
 
+// Reopen is [Host] for the last member of a room who has restarted: the room's invite works again.
+func Reopen(ctx context.Context, cfg Config, charter signaling.Charter) (*Room, error) {
+	return open(cfg, func(sc signaling.Config) (*signaling.Client, error) { return signaling.Reopen(ctx, sc, charter) })
+}
+
 // Join enters the room of an invite or a bare code. It returns once the server has made the
 // introductions; a [node.Entered] event follows, or else the room ends and [Room.Err] says why.
 func Join(ctx context.Context, cfg Config, invite, password string) (*Room, error) {

@@ -22,6 +22,14 @@ func (r *Room) Info() signaling.RoomInfo {
 	return r.server.Room()
 }
 
+// Charter is what [Reopen] takes. It is nil offline.
+func (r *Room) Charter() *signaling.Charter {
+	if r.server == nil {
+		return nil
+	}
+	return new(r.server.Charter())
+}
+
 // Hidden reports whether this peer's address is hidden from the others.
 func (r *Room) Hidden() bool { return r.hidden }
 

@@ -69,6 +69,9 @@ func (c *Client) Err() error {
 // Opened reports whether this client opened the room, rather than found it.
 func (c *Client) Opened() bool { return c.opened }
 
+// Charter is what [Reopen] takes. It admits its holder without the password.
+func (c *Client) Charter() Charter { return c.charter }
+
 // Room describes the room as it was at the last connection.
 func (c *Client) Room() RoomInfo {
 	c.mu.Lock()

@@ -39,6 +39,12 @@ func Open(ctx context.Context, cfg Config, s Settings) (*Client, error) {
 	return enter(ctx, cfg, Hello{Charter: NewCharter(cfg.Game, cfg.Version, s)})
 }
 
+// Reopen opens a room again with the code, password and settings that it had, or enters it if it is
+// still there. [Client.Opened] tells which.
+func Reopen(ctx context.Context, cfg Config, charter Charter) (*Client, error) {
+	return enter(ctx, cfg, Hello{Charter: &charter})
+}
+
 // Join enters the room with this code. The members learn the client's key and run, and nothing else
 // until it sends them something.
 func Join(ctx context.Context, cfg Config, code Code, password string) (*Client, error) {

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/rooftop/rooftop/game/replay"
+	"github.com/rooftop/rooftop/signaling"
 )
 
 const (
@@ -103,13 +104,15 @@ type LastRoom struct {
 	Invite   string `json:"invite"`
 	Password string `json:"password,omitempty"`
 	Spectate bool   `json:"spectate,omitempty"`
+	// Charter is kept while the client is alone in the room, which then closes when it stops.
+	Charter *signaling.Charter `json:"charter,omitempty"`
 	// Time is when the client was last there, to the minute.
 	Time time.Time `json:"time"`
 }
 
 // Rejoin turns o into the options that lead back to the room.
 func (r LastRoom) Rejoin(o Options) Options {
-	o.Mode, o.Invite, o.Password, o.Spectate = Join, r.Invite, r.Password, r.Spectate
+	o.Mode, o.Invite, o.Password, o.Spectate, o.charter = Join, r.Invite, r.Password, r.Spectate, r.Charter
 	return o
 }
 

@@ -155,6 +155,10 @@ func (j *journey) join(ctx context.Context, cfg peer.Config) (*peer.Room, error)
 		return nil, BadInvite.Failure(err)
 	}
 	room, err := peer.Join(ctx, cfg, to.String(), j.options.Password)
+	if charter := j.options.charter; errors.Is(err, signaling.WrongCode) && charter != nil && charter.Code() == to.Code {
+		cfg.Server = to.Server
+		return peer.Reopen(ctx, cfg, *charter)
+	}
 	if errors.Is(err, signaling.NoServer) {
 		// A room keeps its code when its server's player leaves, so an old invite can still find it.
 		if moved, found := findOnLAN(ctx, cfg, to); found {

@@ -108,10 +108,14 @@ func (k *keeper) measure(v *View) {
 }
 
 func (k *keeper) remember(v *View) {
-	if v.Invite == k.remembered.Invite && time.Since(k.remembered.Time) < rememberEvery {
+	alone := len(v.Members) == 1 && !k.options.Spectate
+	if v.Invite == k.remembered.Invite && alone == (k.remembered.Charter != nil) && time.Since(k.remembered.Time) < rememberEvery {
 		return
 	}
 	k.remembered = LastRoom{Invite: v.Invite, Password: k.options.Password, Spectate: k.options.Spectate, Time: time.Now()}
+	if alone {
+		k.remembered.Charter = k.room.Charter()
+	}
 	if err := k.options.Folder.rememberRoom(k.remembered); err != nil {
 		k.options.Log.Warn("the room cannot be remembered for rejoining", "error", err)
 	}

@@ -82,6 +82,9 @@ type Options struct {
 	TraceFrames, TraceNet bool
 	// Log, if set, is told what a player would see on the screen.
 	Log *slog.Logger
+
+	// charter opens the room of Invite again if it has closed.
+	charter *signaling.Charter
 }
 
 // peerConfig is everything but the client and the key.

@@ -33,9 +33,8 @@ func (m *menu) entries(c *client) []menuEntry {
 	var entries []menuEntry
 	if last := m.last; last != nil {
 		entries = append(entries, menuEntry{c.t("Rejoin"), c.t("Go back to the room that you were in."), func() {
-			o := c.seatOptions(play.Join)
-			o.Invite, o.Password, o.Spectate, m.last = last.Invite, last.Password, last.Spectate, nil
-			c.push(&room{options: o})
+			m.last = nil
+			c.push(&room{options: last.Rejoin(c.seatOptions(play.Join))})
 		}})
 	}
 	entries = append(entries,
