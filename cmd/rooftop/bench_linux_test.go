@@ -68,7 +68,11 @@ func (r *bench) host() (name string) {
 // remove signals a client and returns the time.
 func (r *bench) remove(name string, how os.Signal) time.Time {
 	now := time.Now()
-	r.clients[name].stop(how)
+	if c := r.clients[name]; how == syscall.SIGSTOP {
+		rig.Check(r, c.cmd.Process.Signal(how)) // it is killed when the benchmark ends
+	} else {
+		c.stop(how)
+	}
 	delete(r.clients, name)
 	return now
 }
@@ -91,7 +95,7 @@ func BenchmarkTakeover(b *testing.B) {
 	for _, c := range []struct {
 		name    string
 		players int
-		delay   time.Duration
+		millis  int
 		how     os.Signal
 		flags   []string
 	}{
@@ -100,13 +104,14 @@ func BenchmarkTakeover(b *testing.B) {
 		{"8players/100ms", 8, 100, os.Kill, nil},
 		{"4players/40ms", 4, 40, os.Kill, nil},
 		{"duel/40ms", 2, 40, os.Kill, nil},
+		{"silent/40ms", 8, 40, syscall.SIGSTOP, nil}, // as when its network goes: no socket closes
 		{"quit/40ms", 8, 40, syscall.SIGTERM, nil},
 		{"datasaver/40ms", 8, 40, os.Kill, []string{"--data-saver"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			var takeovers, stalls []time.Duration
 			for b.Loop() {
-				r := fill(b, c.players, c.players, c.delay*time.Millisecond, 2, append(c.flags, "--trace-frames")...)
+				r := fill(b, c.players, c.players, time.Duration(c.millis)*time.Millisecond, 2, append(c.flags, "--trace-frames")...)
 				lost := r.remove(r.host(), c.how)
 				time.Sleep(1500 * time.Millisecond)
 				var took, stall time.Duration
@@ -114,7 +119,7 @@ func BenchmarkTakeover(b *testing.B) {
 					took = max(took, survivor.await("host", func(e event) bool { return e.at.After(lost) }).at.Sub(lost))
 					stall = max(stall, survivor.longestFrame(lost))
 				}
-				if c.how == os.Kill {
+				if c.how != syscall.SIGTERM {
 					// The packets that the host was holding back died with it. On a real link they
 					// would have arrived, so to the others it died that much earlier.
 					took += r.delay
@@ -204,10 +209,10 @@ func (c *client) proc(file string) string {
 
 func (c *client) cpuTime() time.Duration {
 	const userTicks, tick = 13, 10 * time.Millisecond // the field in proc_pid_stat(5); system time follows
-	var user, system time.Duration
+	var user, system int
 	_, err := fmt.Sscan(strings.Join(strings.Fields(c.proc("stat"))[userTicks:], " "), &user, &system)
 	rig.Check(c.t, err)
-	return (user + system) * tick
+	return time.Duration(user+system) * tick
 }
 
 // peakMemory is in MiB.
