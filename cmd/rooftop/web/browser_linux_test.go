@@ -106,6 +106,7 @@ func reloadedTabs(t *testing.T, l *lan, browser *chromium) {
 
 	cy.close() // which frees the lowest key
 	ada.awaitMember("Cy", "dropped")
+	agree(t, 1, &ada.player, &di.player)
 	di.reload()
 	if again := di.seat(); again != seat {
 		t.Errorf("a reload led from seat %d to %d", seat, again)
