@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/rooftop/rooftop/netsim/engine"
+	"github.com/rooftop/rooftop/netsim/scenario"
 )
 
 func call(ctx context.Context, args ...string) (code int, out, errs string) {
@@ -82,7 +84,10 @@ func TestOutputsRepeatAndStayInTheirFolder(t *testing.T) {
 
 func TestAShrunkFileRepeatsItsFailure(t *testing.T) {
 	// No promise is broken to order, so an event that cannot fire stands in for one.
-	for seed := uint64(1); seed < 100; seed++ {
+	for seed := uint64(1); seed < 1000; seed++ {
+		if s := scenario.Random(seed); len(s.Peers) > 2 || s.Duration > 20*time.Second {
+			continue // It would only take longer.
+		}
 		r, err := playRandom(t.Context(), seed)
 		if err != nil {
 			t.Fatal(err)

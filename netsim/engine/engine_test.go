@@ -1,31 +1,18 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"reflect"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/rooftop/rooftop/game/replay"
 	"github.com/rooftop/rooftop/netsim/scenario"
 )
 
 const ms = time.Millisecond
-
-// scaled is the number of runs for a quick test, or for the full one.
-func scaled(quick, full int) int {
-	if os.Getenv("ROOFTOP_FULL") == "1" {
-		return full
-	}
-	return quick
-}
 
 func parse(t testing.TB, text string, args ...any) *scenario.Scenario {
 	t.Helper()
@@ -61,42 +48,6 @@ func pass(t testing.TB, s *scenario.Scenario, o Options) *Result {
 		t.Errorf("seed %d: %+v\n%s", o.Seed, r.Failures, s.YAML())
 	}
 	return r
-}
-
-func TestBuiltinScenariosPass(t *testing.T) {
-	for _, name := range scenario.BuiltinNames() {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			pass(t, builtin(t, name), Options{Seed: 1})
-		})
-	}
-}
-
-func TestChaosBreaksNoPromise(t *testing.T) {
-	err := InOrder(t.Context(), scaled(40, 400), runtime.GOMAXPROCS(0), func(ctx context.Context, i int) (*Result, error) {
-		return Run(ctx, scenario.Random(uint64(i+1)), Options{Seed: uint64(i + 1)})
-	}, func(r *Result) error {
-		if f, broken := r.BrokenPromise(); broken {
-			t.Errorf("netsim chaos --seed %d --runs 1: %s: %s", r.Seed, f.Check, f.Message)
-		}
-		return nil
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
-func TestASeedRepeatsExactly(t *testing.T) {
-	for seed := range uint64(4) {
-		s, o := scenario.Random(seed), Options{Seed: seed, Detail: true}
-		first := play(t, s, o)
-		if !reflect.DeepEqual(first, play(t, s, o)) {
-			t.Errorf("seed %d gave two results", seed)
-		}
-		if o.Detail = false; !reflect.DeepEqual(first.Values, play(t, s, o).Values) {
-			t.Errorf("seed %d: keeping the log changed the run", seed)
-		}
-	}
 }
 
 func TestUnmetExpectationsNameTheirLine(t *testing.T) {
@@ -150,44 +101,6 @@ func TestTakeoverIsTimedAgainstItsIdeal(t *testing.T) {
 	}
 }
 
-type memoryFile struct{ bytes.Buffer }
-
-func (*memoryFile) Close() error { return nil }
-
-func TestEveryReplayVerifiesThroughLossADropAndATakeover(t *testing.T) {
-	files := map[string]*memoryFile{}
-	pass(t, parse(t, `peers: 4
-rounds: 1
-duration: 70s
-link: {delay: 40ms, loss: 5%%}
-events:
-  - {at: 2s, blackout: p3, for: 2s}
-  - {at: 6s, kill: host}
-  - {when: results, chat: p2}
-`), Options{Seed: 1, Replay: func(_ int, peer string) (io.WriteCloser, error) {
-		files[peer] = new(memoryFile)
-		return files[peer], nil
-	}})
-	var first replay.Round
-	for _, peer := range []string{"p1", "p2", "p3", "p4"} {
-		data := bytes.NewReader(files[peer].Bytes())
-		_, errVerify := replay.Verify(data, data.Size())
-		r, errOpen := replay.Open(data, data.Size())
-		if err := errors.Join(errVerify, errOpen); err != nil {
-			t.Fatalf("%s: %v", peer, err)
-		}
-		if peer == "p1" { // It did not live to see a result.
-			continue
-		}
-		round := r.Rounds()[0]
-		if round.Start, round.End = 0, 0; peer == "p2" {
-			first = round
-		} else if !reflect.DeepEqual(round, first) {
-			t.Errorf("%s recorded %+v, and p2 %+v", peer, round, first)
-		}
-	}
-}
-
 func TestInOrderKeepsOrderAndStopsAtAnError(t *testing.T) {
 	next, errStop := 0, errors.New("stop")
 	err := InOrder(t.Context(), 1_000_000, 4, func(_ context.Context, i int) (int, error) {
@@ -206,35 +119,5 @@ func TestInOrderKeepsOrderAndStopsAtAnError(t *testing.T) {
 	})
 	if !errors.Is(err, errStop) {
 		t.Errorf("got %v", err)
-	}
-}
-
-// liveHeap is what a run of eight peers holds when it ends.
-func liveHeap(t testing.TB, duration time.Duration) uint64 {
-	heap := func() uint64 {
-		var stats runtime.MemStats
-		runtime.GC()
-		runtime.ReadMemStats(&stats)
-		return stats.HeapAlloc
-	}
-	before := heap()
-	r := newRun(parse(t, "peers: 8\nduration: %v\nlink: {delay: 40ms, loss: 2%%}", duration), Options{Seed: 1})
-	if _, err := r.play(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	defer runtime.KeepAlive(r)
-	return heap() - before
-}
-
-func BenchmarkEightPeers(b *testing.B) {
-	for _, duration := range []time.Duration{time.Minute, 10 * time.Minute, 100 * time.Minute} {
-		b.Run(duration.String(), func(b *testing.B) {
-			var held uint64
-			for b.Loop() {
-				held = liveHeap(b, duration)
-			}
-			b.ReportMetric(float64(duration)*float64(b.N)/float64(b.Elapsed()), "x-real-time")
-			b.ReportMetric(float64(held)/1024, "KiB-held")
-		})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"net"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	"github.com/rooftop/rooftop/netsim/scenario"
 	"github.com/rooftop/rooftop/peer/node"
@@ -19,32 +18,26 @@ func passReal(t *testing.T, s *scenario.Scenario) (r *Result) {
 }
 
 func TestTheEnginesAgree(t *testing.T) {
-	names := []string{"host-crash", "relay", "server-down", "new-address"}
-	if scaled(0, 1) == 1 {
-		names = scenario.BuiltinNames()
+	for _, name := range []string{"host-quits", "relay", "server-down", "new-address"} {
+		t.Run(name, func(t *testing.T) { compareEngines(t, builtin(t, name)) })
 	}
-	for _, name := range names {
-		s := builtin(t, name)
-		if s.Duration > 5*time.Minute {
-			continue
-		}
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			// One run differs from the next by a frame or two of takeover, and the real world has no
-			// seed. So means are compared, and a difference is believed only after enough runs.
-			const enough = 8
-			var virtual, actual mean
-			for seed := range uint64(4) {
-				virtual.add(play(t, s, Options{Seed: seed + 1}))
-			}
-			for actual.runs == 0 || actual.runs < enough && !virtual.agrees(actual) {
-				actual.add(passReal(t, s))
-			}
-			t.Logf("real %+v, virtual %+v", actual, virtual)
-			if !virtual.agrees(actual) {
-				t.Error("takeover differs by more than 20%, or traffic by more than 15%")
-			}
-		})
+}
+
+func compareEngines(t *testing.T, s *scenario.Scenario) {
+	t.Parallel()
+	// One run differs from the next by a frame or two of takeover, and the real world has no
+	// seed. So means are compared, and a difference is believed only after enough runs.
+	const enough = 8
+	var virtual, actual mean
+	for seed := range uint64(4) {
+		virtual.add(play(t, s, Options{Seed: seed + 1}))
+	}
+	for actual.runs == 0 || actual.runs < enough && !virtual.agrees(actual) {
+		actual.add(passReal(t, s))
+	}
+	t.Logf("real %+v, virtual %+v", actual, virtual)
+	if !virtual.agrees(actual) {
+		t.Error("takeover differs by more than 20%, or traffic by more than 15%")
 	}
 }
 

@@ -5,7 +5,7 @@ link: {delay: 40ms, loss: 2%}
 events:
   - {at: 3s, quit: host}
 expect:
-  takeover: 200ms
+  takeover: 150ms
   stall: 0ms
   lost_presses: 0
   migrations: 1
