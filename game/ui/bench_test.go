@@ -1,13 +1,15 @@
-//go:build !js
+//go:build linux || darwin
 
 package ui
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+	"golang.org/x/sys/unix"
 
 	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/match"
@@ -20,6 +22,14 @@ func reportSpread(b *testing.B, samples []float64, unit string) {
 	slices.Sort(samples)
 	b.ReportMetric(samples[len(samples)/2], "median-"+unit)
 	b.ReportMetric(samples[len(samples)*99/100], "p99-"+unit)
+}
+
+func threadTime(b *testing.B) time.Duration {
+	var used unix.Timespec
+	if err := unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &used); err != nil {
+		b.Fatal(err)
+	}
+	return time.Duration(used.Nano())
 }
 
 // BenchmarkFrame is Update and Draw in a fight of eight at 1920x1080, with the net graph open.
@@ -55,16 +65,18 @@ func BenchmarkFrame(b *testing.B) {
 			started, r.graph.shown = true, true
 		}
 	}
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	var times []float64
 	for b.Loop() {
-		start := time.Now()
+		start := threadTime(b)
 		frame()
-		times = append(times, time.Since(start).Seconds()*1000)
+		times = append(times, (threadTime(b)-start).Seconds()*1000)
 		b.StopTimer()
 		screen.At(0, 0)
 		b.StartTimer()
 	}
-	reportSpread(b, times, "ms")
+	reportSpread(b, times, "cpu-ms")
 }
 
 // BenchmarkPress counts a guest's pictures at 60 Hz, from a key going down to the first that shows
@@ -80,13 +92,18 @@ func BenchmarkPress(b *testing.B) {
 				// A new ticker for each press falls anywhere between the room's frames.
 				refresh, pictures := time.NewTicker(time.Second/60), 0.0
 				p.session.PressKey(ebiten.KeyJ)
-				for ; p.Figure.Pose != game.Jab && pictures < 60; pictures++ {
+				for ; p.Figure.Pose == game.Stand && pictures < 60; pictures++ {
 					<-refresh.C
 					p.tick()
 				}
 				refresh.Stop()
 				p.session.ReleaseKey(ebiten.KeyJ)
-				counts = append(counts, pictures)
+				// Jabs carry a fighter forward, into steam or over the edge, and then no blow is due.
+				if pose := p.Figure.Pose; pose == game.Jab || pose == game.Stand {
+					counts = append(counts, pictures)
+				} else {
+					b.Log("a press fell on pose", pose)
+				}
 			}
 			reportSpread(b, counts, "frames")
 		})

@@ -3,6 +3,7 @@ package ui
 import (
 	"cmp"
 	"errors"
+	"image"
 	"log/slog"
 	"math/rand/v2"
 	"strings"
@@ -26,10 +27,12 @@ type preferences struct {
 	// need no writing: a flag changes all three, so it lasts for this run only.
 	settings, applied, saved settings.Settings
 
-	system     lang.Language
-	changedAt  time.Duration
-	saving     <-chan error
-	fullscreen bool // as the window last was
+	system    lang.Language
+	changedAt time.Duration
+	saving    <-chan error
+	// fullscreen is how the window was when it had the size checkedAt.
+	fullscreen bool
+	checkedAt  image.Point
 }
 
 var addresses = map[settings.Address]play.Address{
@@ -115,9 +118,12 @@ func (c *client) applySettings() {
 	}
 	if s.Fullscreen != c.applied.Fullscreen {
 		ebiten.SetFullscreen(s.Fullscreen)
-	} else if is := ebiten.IsFullscreen(); is != c.fullscreen {
-		// The system has ways of its own in and out of fullscreen.
-		c.fullscreen, s.Fullscreen = is, is
+	} else if c.size != c.checkedAt {
+		// The system has ways of its own in and out of fullscreen, and each changes the size.
+		if is := ebiten.IsFullscreen(); is != c.fullscreen {
+			c.fullscreen, s.Fullscreen = is, is
+		}
+		c.checkedAt = c.size
 	}
 	c.speaker.SetVolumes(float64(s.Volume*s.Effects)/1e4, float64(s.Volume*s.Music)/1e4)
 	if *s != c.applied {

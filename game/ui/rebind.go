@@ -48,7 +48,7 @@ func (p *settingsPage) controls(c *client, rows *widget.Stack) {
 			if control == controls.None {
 				c.Text("–", cell.Center().X, cell.Center().Y, aligned(tinted(bodyText, paint.Slate), paint.Center))
 			}
-			c.Cap(control, cell.Center().Sub(paint.Pt(widget.CapWidth(control, 22)/2, 1)), 22)
+			c.Cap(control, cell.Center().Sub(paint.Pt(c.CapWidth(control, 22)/2, 1)), 22)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package controls
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
 )
@@ -110,9 +111,20 @@ var shortLabels = strings.NewReplacer(
 	"Escape", "Esc", "Digit", "", "Numpad", "Num ",
 )
 
+// labelsLast is how long labels are kept. Asking the system for one waits on its main thread,
+// but the player may switch layouts at any time.
+const labelsLast = time.Second
+
 // Label is what is printed on c. For a key that follows the player's own layout:
 // the key above A is "W" in London and "Z" in Paris.
-func (c Control) Label() string {
+func (in *Input) Label(c Control) string {
+	if in.labels[c] == "" {
+		in.labels[c] = c.label()
+	}
+	return in.labels[c]
+}
+
+func (c Control) label() string {
 	if c == None {
 		return ""
 	}

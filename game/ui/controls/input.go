@@ -51,6 +51,7 @@ type Input struct {
 	stickWas    Step
 	stickIs     Step
 	cursorKnown bool
+	labels      [numControls]string
 }
 
 // Step takes in the next snapshot.
@@ -68,6 +69,9 @@ func (in *Input) Step(s Snapshot, now time.Duration) {
 	}
 	in.was, in.is = in.is, s
 	in.before, in.now = in.now, now
+	if now/labelsLast != in.before/labelsLast {
+		clear(in.labels[:])
+	}
 	in.stickWas, in.stickIs = in.stickIs, stepOf(s.Stick)
 	if in.stickIs != in.stickWas {
 		in.stickSince = now
@@ -165,7 +169,7 @@ func (in *Input) Shortcut(letter ebiten.Key) bool {
 		if !in.Pressed(c) {
 			continue
 		}
-		if label := c.Label(); label == letter.String() || len(label) > 1 && c == Key(letter) {
+		if label := in.Label(c); label == letter.String() || len(label) > 1 && c == Key(letter) {
 			return true
 		}
 	}

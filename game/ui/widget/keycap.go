@@ -10,8 +10,8 @@ func capStyle(height float64) paint.Style {
 }
 
 // CapWidth is the width that [Kit.Cap] takes.
-func CapWidth(control controls.Control, height float64) float64 {
-	return max(height, capStyle(height).Measure(control.Label())+height/2)
+func (k *Kit) CapWidth(control controls.Control, height float64) float64 {
+	return max(height, capStyle(height).Measure(k.Input.Label(control))+height/2)
 }
 
 // Cap shows a key or button with the middle of its left edge at a point, and gives its width.
@@ -19,7 +19,7 @@ func (k *Kit) Cap(control controls.Control, at paint.Point, height float64) floa
 	if control == controls.None {
 		return 0
 	}
-	r := paint.R(at.X, at.Y-height/2, CapWidth(control, height), height)
+	r := paint.R(at.X, at.Y-height/2, k.CapWidth(control, height), height)
 	k.Paint(func(c *paint.Canvas) {
 		fill, radius := paint.Paper.Mix(paint.Mist, 0.35), height/5
 		if control.OnPad() {
@@ -38,7 +38,7 @@ func (k *Kit) Cap(control controls.Control, at paint.Point, height float64) floa
 		c.Round(r.Move(0, height/11), radius, fill.Mix(paint.Ink, 0.55))
 		c.Round(r, radius, fill)
 	})
-	k.Text(control.Label(), r.Center().X, at.Y, capStyle(height))
+	k.Text(k.Input.Label(control), r.Center().X, at.Y, capStyle(height))
 	return r.W
 }
 
