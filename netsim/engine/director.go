@@ -62,8 +62,10 @@ func (r *run) fire(e *scenario.Event) {
 	r.measuredFrom = min(r.measuredFrom, r.now())
 	targets, err := r.resolve(e.Peers)
 	text := e.String()
-	if len(targets) > 0 && (slices.Contains(e.Peers, scenario.Host) || slices.Contains(e.Peers, scenario.Successor)) {
-		text += " (" + r.names(targets) + ")"
+	for _, ref := range e.Peers {
+		if found, _ := r.resolve([]scenario.Ref{ref}); found != nil && (ref == scenario.Host || ref == scenario.Successor) {
+			text += fmt.Sprintf(" (%s is %s)", ref, r.machines[found[0]].Name)
+		}
 	}
 	r.disturb(text, e.Action, targets, func() {
 		if err == nil {
@@ -90,16 +92,6 @@ func (r *run) until(e *scenario.Event, undo func()) {
 	if e.For > 0 {
 		r.after(e.For, func() { r.disturb("end of "+e.String(), scenario.Heal, nil, undo) })
 	}
-}
-
-func (r *run) names(machines []int) (text string) {
-	for i, m := range machines {
-		if i > 0 {
-			text += ", "
-		}
-		text += r.machines[m].Name
-	}
-	return text
 }
 
 // resolve finds the machines that some references stand for just now.
@@ -167,10 +159,10 @@ func (r *run) actOn(m *machine, e *scenario.Event) error {
 		r.launch(m, scenario.Player)
 	case scenario.Spectate:
 		r.launch(m, scenario.Spectator)
-	case scenario.Kill:
-		r.kill(m)
+	case scenario.Kill, scenario.Crash:
+		r.kill(m, e.Action == scenario.Kill)
 	case scenario.Restart:
-		r.kill(m)
+		r.kill(m, true)
 		r.launch(m, m.visits[len(m.visits)-1].role)
 	case scenario.Clone:
 		r.launch(m, p.role)
@@ -194,11 +186,12 @@ func (r *run) actOn(m *machine, e *scenario.Event) error {
 	return nil
 }
 
-func (r *run) kill(m *machine) {
+func (r *run) kill(m *machine, silent bool) {
 	for _, p := range m.visits {
 		if p.alive {
 			p.note("is killed")
 			p.stop()
+			p.silenced = silent
 			r.world.kill(p)
 		}
 	}

@@ -43,7 +43,7 @@ type world interface {
 	// turn lets time pass.
 	turn(until time.Duration)
 	start(p *process)
-	// kill stops a process without a word to anybody; quit lets it leave.
+	// kill stops a process without a word to its peers; quit lets it leave.
 	kill(p *process)
 	quit(p *process)
 	// changed says that a process was frozen or thawed, or that its clock has a new rate.

@@ -86,6 +86,7 @@ func TestTakeoverIsTimedAgainstItsIdeal(t *testing.T) {
 		ideal time.Duration
 	}{
 		{"kill: host", 220 * ms},
+		{"crash: host", 160 * ms},
 		{"blackout: host, for: 2s", 220 * ms},
 		{"partition: [[host]]", 220 * ms},
 		{"quit: host", 120 * ms},

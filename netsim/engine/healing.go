@@ -23,7 +23,7 @@ const (
 type healing struct {
 	due   time.Duration
 	whole bool
-	// wholeAt is when the room was last whole, and quorateSince from when it has been so with a quorum.
+	// wholeAt is when the room was last whole, and quorateSince from when it has been so with one settled quorum.
 	wholeAt, quorateSince time.Duration
 	// parted says that a split has lasted long enough to leave two rooms for good.
 	parted bool
@@ -48,7 +48,7 @@ func (r *run) noteVoters(p *process) {
 	h, voters := &r.healing, p.voters()
 	known := slices.ContainsFunc(h.electorates, func(e []*process) bool { return slices.Equal(e, voters) })
 	if !known && !p.status.Provisional && len(voters) > 0 {
-		h.electorates = append(h.electorates, voters)
+		h.electorates, h.quorateSince = append(h.electorates, voters), r.now()
 	}
 }
 
@@ -85,7 +85,8 @@ func (r *run) flaw() (flaw string, host *process) {
 			return "not everybody plays", nil
 		case host != nil && h != host:
 			return "there are two hosts", nil
-		case p.kept != sim.NoSeat && p.status.Seat != p.kept && p.status.Seat.Plays() == p.kept.Plays():
+		case p.kept != sim.NoSeat && p.status.Seat != p.kept && p.status.Seat.Plays() == p.kept.Plays() && h.status.Confirmed >= p.keptFrom:
+			// A provisional group that never saw the seat given cannot give it back.
 			return "not everybody has their own seat", nil
 		default:
 			host = h
@@ -101,7 +102,7 @@ func (r *run) checkHealing() {
 	h, now := &r.healing, r.now()
 	r.trackSeats()
 	flaw, host := r.flaw()
-	if flaw != "" || host == nil || host.status.Provisional {
+	if flaw != "" || host == nil || host.status.Provisional || host.status.Changing {
 		h.quorateSince = now
 	} else if now-h.quorateSince > healTime && len(h.electorates) > 1 {
 		h.electorates = [][]*process{host.voters()}
@@ -128,7 +129,7 @@ func (r *run) trackSeats() {
 		}
 		if p != nil && !m.kicked && p.playsUnder() != nil && !p.status.Provisional && p.status.Confirmed > p.seatedFrom {
 			if m.kept == sim.NoSeat {
-				m.kept = p.status.Seat
+				m.kept, m.keptFrom = p.status.Seat, p.seatedFrom
 			}
 			m.keptAt = r.now()
 		}

@@ -23,10 +23,11 @@ type machine struct {
 	public wire.Key
 	visits []*process
 
-	// kept is the seat that the room owes this key, and keptAt when it last played there.
-	kept   sim.Seat
-	keptAt time.Duration
-	kicked bool
+	// kept is the seat that the room owes this key, from which frame, and when it last played there.
+	kept     sim.Seat
+	keptFrom sim.Number
+	keptAt   time.Duration
+	kicked   bool
 	// believed says that a lie of this key has been allowed its one change of host.
 	believed bool
 	meter
@@ -60,7 +61,9 @@ type process struct {
 	opens bool
 	seat  *seat
 
-	alive, quitting  bool
+	alive, quitting bool
+	// silenced says that it died with its machine, so that not even its socket to the server was closed.
+	silenced         bool
 	frozen           int
 	corrupt, cheated bool
 	cheats           []*cheat

@@ -82,7 +82,7 @@ func (w *realWorld) ToServer(h *internet.Host) (time.Duration, bool) {
 	w.run.mu.Lock()
 	defer w.run.mu.Unlock()
 	p, n := h.Owner.(*process), w.run.network
-	return n.serverDelay(p.index), n.offline[p.index] == 0 && (p.frozen == 0 || !p.alive)
+	return n.serverDelay(p.index), n.offline[p.index] == 0 && !p.silenced && (p.frozen == 0 || !p.alive)
 }
 
 // startServer starts an empty signaling server, with STUN and, if the scenario says so, TURN.

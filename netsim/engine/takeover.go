@@ -116,11 +116,15 @@ func (r *run) timeTakeover(l *hostLoss) {
 }
 
 // ideal is three one-way trips: the old host's last packet, the votes, and the new host's first
-// frame. A host that does not say goodbye adds the suspicion time.
+// frame. A host that does not say goodbye adds the suspicion time, or the way round by
+// the server if that sees it go.
 func (r *run) ideal(l *hostLoss, to *survivor) time.Duration {
 	var ideal time.Duration
 	if !l.old.quitting {
 		ideal = suspicionTime
+	}
+	if !l.old.alive && !l.old.quitting && !l.old.silenced && !r.weather.serverDown {
+		ideal = min(ideal, r.network.serverDelay(l.old.index))
 	}
 	if to.host == nil {
 		return ideal

@@ -168,7 +168,20 @@ func (w *virtualWorld) start(p *process) {
 	})
 }
 
-func (w *virtualWorld) kill(p *process) { w.remove(p.virtual) }
+func (w *virtualWorld) kill(p *process) {
+	n := w.run.network
+	if v := p.virtual; !p.silenced && v.registered && n.offline[v.index] == 0 {
+		for _, other := range w.peers { // The server tells them that its socket has closed.
+			w.after(n.serverDelay(v.index)+n.serverDelay(other.index), func() {
+				if other.registered && w.reachesServer(other) {
+					other.node.Doubt(other.clock.read(w.time), v.id)
+					w.advance(other)
+				}
+			})
+		}
+	}
+	w.remove(p.virtual)
+}
 
 func (w *virtualWorld) quit(p *process) {
 	var leave func()

@@ -229,6 +229,7 @@ func (p *process) Event(n *node.Node, event node.Event) {
 		case node.Founded:
 			p.note("is now in a room of its own")
 			r.presses.founded(p)
+			p.lastHost = nil
 		case node.OtherRoom:
 			p.note("is offered the way back to the old room")
 		case node.Ended:

@@ -186,7 +186,7 @@ func (r *run) forecast(action scenario.Action, targets []int) {
 		return
 	}
 	host := r.host()
-	lethal := action == scenario.Kill || action == scenario.Quit || action == scenario.Blackout
+	lethal := action == scenario.Kill || action == scenario.Crash || action == scenario.Quit || action == scenario.Blackout
 	switch {
 	case now <= w.graceUntil || action == scenario.Sync:
 		w.graceUntil, w.roughAt = longAgo, now

@@ -144,7 +144,7 @@ func (c *chaos) otherOrAll(who Ref) Ref {
 
 func (c *chaos) event() {
 	e := Event{At: c.now, Peers: []Ref{c.target()}}
-	e.Action = pick(c, Kill, Kill, Kill, Kill, Quit, Quit, Restart, Restart, Restart, Clone, Join, Join, Spectate,
+	e.Action = pick(c, Kill, Kill, Kill, Crash, Crash, Quit, Quit, Restart, Restart, Restart, Clone, Join, Join, Spectate,
 		Freeze, Freeze, Freeze, Blackout, Blackout, Blackout, Move, Partition, Partition, Partition, Partition,
 		Cut, Cut, Flap, Flap, Heal, Heal, Set, Set, Set, Set, Signaling, Kick, Lock, Sync, Bots, Chat, Chat, Corrupt, Cheat, Cheat, Cheat)
 	if lasting := actions[e.Action].lasting; lasting == mustLast || e.Action == Cheat || lasting == mayLast && c.oneIn(2) {
@@ -156,7 +156,7 @@ func (c *chaos) event() {
 		e.When = pick(c, Lobby, Countdown)
 		if actions[e.Action].lasting != instant { // The heal counts from a fight, which this must let start.
 			e.For = c.upTo(3*time.Second) + ms
-		} else if e.Action != Kill && e.Action != Quit && e.Action != Restart {
+		} else if e.Action != Kill && e.Action != Crash && e.Action != Quit && e.Action != Restart {
 			e.When = ""
 		}
 	}
@@ -166,7 +166,7 @@ func (c *chaos) event() {
 // aim fills in what is particular to the event's action.
 func (c *chaos) aim(e *Event) {
 	switch e.Action {
-	case Kill, Quit:
+	case Kill, Crash, Quit:
 		if second := c.target(); c.oneIn(4) && second != e.Peers[0] {
 			e.Peers = append(e.Peers, second)
 		}

@@ -8,6 +8,7 @@ type Action string
 // The actions. Each comment names the fields of [Event] that it reads.
 const (
 	Kill      Action = "kill"      // Peers
+	Crash     Action = "crash"     // Peers: like Kill, but the server sees their sockets close
 	Quit      Action = "quit"      // Peers
 	Restart   Action = "restart"   // Peers: a new process with the same key, in place of the old
 	Clone     Action = "clone"     // Peers: a second process with the same key, beside the first
@@ -115,7 +116,7 @@ type syntax struct {
 }
 
 var actions = map[Action]syntax{
-	Kill: {}, Quit: {}, Restart: {}, Clone: {}, Move: {}, Heal: {}, Kick: {}, Chat: {}, Corrupt: {},
+	Kill: {}, Crash: {}, Quit: {}, Restart: {}, Clone: {}, Move: {}, Heal: {}, Kick: {}, Chat: {}, Corrupt: {},
 	Join:      {operand: newPeers},
 	Spectate:  {operand: newPeers},
 	Freeze:    {lasting: mustLast},

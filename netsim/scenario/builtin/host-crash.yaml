@@ -1,4 +1,4 @@
-# The host of a full room crashes mid-fight. Another takes over before any picture stops.
+# The host of a full room vanishes mid-fight, without a word. Another takes over before any picture stops.
 peers: 8
 duration: 8s
 link: {delay: 40ms, loss: 2%}
