@@ -125,7 +125,7 @@ func (e *editor) editKeys(k *Kit) {
 	case in.Shortcut(ebiten.KeyX) && !e.form.Secret && e.all:
 		clipboard.Write(e.text)
 		e.deleteSelection()
-	case !clipboard.PastesItself && (in.Shortcut(ebiten.KeyV) || in.Shift() && key(ebiten.KeyInsert)):
+	case in.Shortcut(ebiten.KeyV), in.Shift() && key(ebiten.KeyInsert):
 		e.pasting = clipboard.Read()
 	}
 	if e.line != was {

@@ -13,6 +13,7 @@ const words = {
     stopped: "Rooftop has stopped.",
     bot: "A bot is playing in this tab.",
     again: "Try again",
+    turn: "Turn your phone sideways for a larger picture.",
   },
   zh: {
     loading: "正在加载…",
@@ -25,6 +26,7 @@ const words = {
     stopped: "Rooftop 已停止。",
     bot: "机器人正在此标签页中游戏。",
     again: "重试",
+    turn: "横屏可获得更大的画面。",
   },
 }[navigator.language.startsWith("zh") ? "zh" : "en"];
 
@@ -95,14 +97,15 @@ function printToConsole() {
   return () => complaint;
 }
 
-// The game's canvas swallows every key, and these must stay the browser's.
+// The game's canvas cancels every key, but the browser must still reload, paste and reach its address bar.
 function spareBrowserKeys(event) {
-  const shortcut = (event.ctrlKey || event.metaKey) && ["KeyR", "KeyL"].includes(event.code);
-  if (shortcut || ["F5", "F12"].includes(event.code)) event.stopPropagation();
+  const shortcut = (event.ctrlKey || event.metaKey) && ["KeyR", "KeyL", "KeyV"].includes(event.code);
+  if (shortcut || ["F5", "F12", "Insert"].includes(event.code)) event.preventDefault = () => {};
 }
 
 async function main() {
   element("again").textContent = words.again;
+  element("turn").textContent = words.turn;
   element("again").onclick = () => location.reload();
   addEventListener("keydown", spareBrowserKeys, { capture: true });
   // A page gives up its key as it goes, so one that comes back from the browser's history starts afresh.
