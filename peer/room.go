@@ -17,6 +17,10 @@ import (
 // entryPatience is how long a joiner tries to get in: time for two attempts at a link.
 const entryPatience = 15 * time.Second
 
+// setUpFrames is how long a new room hears nobody, so that what its creator submits on entry is in
+// the log before any joiner, who would take the ownership from a dedicated host.
+const setUpFrames = 3
+
 // ErrNoRoute says that the server knew the room, but none of its members let this peer in.
 var ErrNoRoute = errors.New("no member of the room could be reached")
 
@@ -35,6 +39,8 @@ type Room struct {
 	hidden bool
 	wake   chan struct{}
 	done   chan struct{}
+	// listening belongs to the room's goroutine.
+	listening bool
 
 	mu       sync.Mutex
 	node     *node.Node
@@ -48,7 +54,7 @@ type Room struct {
 }
 
 func newRoom(cfg Config, run uint32, create bool, invite string) (r *Room, err error) {
-	r = &Room{hooks: cfg.Hooks, shun: cfg.Shun, wake: make(chan struct{}, 1), done: make(chan struct{}), began: time.Now()}
+	r = &Room{hooks: cfg.Hooks, shun: cfg.Shun, wake: make(chan struct{}, 1), done: make(chan struct{}), began: time.Now(), listening: !create}
 	r.node, err = node.New(node.Config{
 		Key: cfg.Key, Run: run, Name: cfg.Name, Role: cfg.Role,
 		Create: create, Invite: invite, Seed: rand.Uint64(),
@@ -116,7 +122,7 @@ func (r *Room) run() {
 		}
 		// Whatever woke the room, it first hears all that has come: after a hiccup of this
 		// machine, the node must not take its own deafness for the silence of others.
-		if r.mesh != nil {
+		if r.mesh != nil && r.listening {
 			events = r.mesh.Take(events)
 		}
 		wait, over := r.turn(events)
@@ -168,6 +174,7 @@ func (r *Room) turn(events []rtc.Event) (wait time.Duration, over bool) {
 		}
 	}
 	out, next := r.node.Advance(now)
+	r.listening = r.listening || r.node.Status().Sealed >= setUpFrames
 	if r.mesh != nil {
 		if r.hooks.Outgoing != nil {
 			out = r.hooks.Outgoing(out)

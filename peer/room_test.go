@@ -149,6 +149,48 @@ func TestAPublicRoomWithoutARelayRevealsNothingUnasked(t *testing.T) {
 	}
 }
 
+func TestWhatACreatorSubmitsOnEntryComesBeforeAnyJoiner(t *testing.T) {
+	url, _ := startServer(t)
+	kinds := make(chan sim.Kind, 16)
+	var thawed atomic.Int64
+	cfg := player("Ada", nil, nil)
+	cfg.Hooks.Clock = func(now time.Duration) time.Duration { // it stands still until the joiner is at the door
+		thawed.CompareAndSwap(-1, int64(now))
+		if at := time.Duration(thawed.Load()); at > 0 {
+			return now - at
+		}
+		return 0
+	}
+	cfg.Client = peer.Funcs{
+		OnEvent: func(n *peer.Node, e peer.Event) {
+			if _, entered := e.(node.Entered); entered && n.Submit([]byte("settings")) != nil {
+				t.Error("the command was refused")
+			}
+		},
+		OnConfirmed: func(f *peer.Frame, _ peer.Game) {
+			if f == nil {
+				return
+			}
+			for _, c := range f.Commands {
+				if c.Kind == sim.Custom || c.Kind == sim.Join && string(c.Data) == "Ben" {
+					kinds <- c.Kind
+				}
+			}
+		},
+	}
+	ada := host(t, cfg, url)
+	ben := must(peer.Join(t.Context(), player("Ben", nil, nil), ada.Invite(), ""))
+	defer ben.Close()
+	eventually(t, "the joiner knocks", func() (knocked bool) {
+		ben.Look(func(n *peer.Node) { knocked = n.Stats().PacketsSent > 2 })
+		return knocked
+	})
+	thawed.Store(-1)
+	if first := <-kinds; first != sim.Custom {
+		t.Error("the joiner came first")
+	}
+}
+
 func TestAnOfflineRoomPauses(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		room := must(peer.Offline(player("Ada", nil, nil)))
