@@ -138,10 +138,13 @@ func (rp *realPeer) hear(from wire.ID, data []byte) []byte {
 
 // speak is where the room's goroutine stands still while the process is frozen.
 func (rp *realPeer) speak(out []node.Datagram) []node.Datagram {
-	rp.awaitThaw()
+	slept := rp.awaitThaw()
 	rp.watch(func() {
 		if rp.room != nil {
 			t := rp.room.Traffic()
+			if slept { // pion went on meanwhile, which a frozen process would not have.
+				rp.traffic = t
+			}
 			rp.sent += int(t.Sent - rp.traffic.Sent)
 			rp.received += int(t.Received - rp.traffic.Received)
 			rp.traffic = t
@@ -150,15 +153,15 @@ func (rp *realPeer) speak(out []node.Datagram) []node.Datagram {
 	return rp.outgoing(out)
 }
 
-func (rp *realPeer) awaitThaw() {
-	for {
+func (rp *realPeer) awaitThaw() (slept bool) {
+	for ; ; slept = true {
 		frozen := false
 		if rp.watch(func() { frozen = rp.frozen > 0 }); !frozen {
-			return
+			return slept
 		}
 		select {
 		case <-rp.ctx.Done():
-			return
+			return slept
 		case <-time.After(5 * time.Millisecond):
 		}
 	}

@@ -12,8 +12,8 @@ import (
 
 // The real world runs in a synctest bubble here, so its times are exact however busy the machine is.
 
-func passReal(t *testing.T, s *scenario.Scenario) (r *Result) {
-	synctest.Test(t, func(t *testing.T) { r = pass(t, s, Options{Seed: 1, Real: true}) })
+func passReal(t *testing.T, s *scenario.Scenario, seed uint64) (r *Result) {
+	synctest.Test(t, func(t *testing.T) { r = pass(t, s, Options{Seed: seed, Real: true}) })
 	return r
 }
 
@@ -25,15 +25,14 @@ func TestTheEnginesAgree(t *testing.T) {
 
 func compareEngines(t *testing.T, s *scenario.Scenario) {
 	t.Parallel()
-	// One run differs from the next by a frame or two of takeover, and the real world has no
-	// seed. So means are compared, and a difference is believed only after enough runs.
+	// One run differs from the next by a frame or two of takeover, and a seed does not fix
+	// the real one. So means are compared, and a difference is believed only after enough runs.
 	const enough = 8
 	var virtual, actual mean
-	for seed := range uint64(4) {
-		virtual.add(play(t, s, Options{Seed: seed + 1}))
-	}
 	for actual.runs == 0 || actual.runs < enough && !virtual.agrees(actual) {
-		actual.add(passReal(t, s))
+		seed := uint64(actual.runs) + 1
+		actual.add(passReal(t, s, seed))
+		virtual.add(play(t, s, Options{Seed: seed}))
 	}
 	t.Logf("real %+v, virtual %+v", actual, virtual)
 	if !virtual.agrees(actual) {
@@ -73,7 +72,7 @@ clients: {p1: {nat: %s}, p2: {nat: %s}}
 expect: {players: 2, relayed: {min: %[3]d, max: %[3]d}}
 `, a, b, relayed)
 			pass(t, s, Options{Seed: 1})
-			passReal(t, s)
+			passReal(t, s, 1)
 		}
 	}
 }

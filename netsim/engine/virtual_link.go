@@ -22,6 +22,8 @@ const (
 	gapNotice = 30 * time.Millisecond
 	// retransmitAfter is the mean wait for the timer that repairs an outage.
 	retransmitAfter = 500 * time.Millisecond
+	// stalledRate is the bytes a second that SCTP's own timers send into a dead link.
+	stalledRate = 300
 	// After stallAfter without an acknowledgement a link carries only a packet every briskProbe,
 	// and after briskFor every slowProbe.
 	stallAfter, briskProbe = time.Second, 50 * time.Millisecond
@@ -141,6 +143,9 @@ func (l *virtualLink) arrive(w *virtualWorld, payload int, sentAt time.Duration)
 	}
 	overtaken := sentAt < l.newest
 	l.newest = max(l.newest, sentAt)
+	if overtaken { // The gap that it left was reported, and often repaired for nothing.
+		l.other.sent += l.wireSize(payload)
+	}
 	if !together && (overtaken || w.time > l.gapFrom && w.time < l.gapUntil) {
 		l.self.sent += ackWithGap
 		l.other.received += ackWithGap

@@ -44,11 +44,11 @@ func (w *virtualWorld) register(v *virtualPeer) {
 		return
 	}
 	v.registering = true
-	wait := entryTrips * w.run.network.serverDelay(v.index)
+	var wait time.Duration
 	if w.time > v.born {
-		wait += redialWait
+		wait = redialWait
 	}
-	w.after(wait, func() {
+	w.serverTrips(wait, slices.Repeat([]*virtualPeer{v}, entryTrips), func() {
 		if v.registering = false; !w.reachesServer(v) {
 			return
 		}
@@ -64,6 +64,17 @@ func (w *virtualWorld) register(v *virtualPeer) {
 			} else if other.registered {
 				w.mend(v.meet(other))
 			}
+		}
+	})
+}
+
+// serverTrips waits, and then for one trip between the server and each peer in turn, at the delay of the moment.
+func (w *virtualWorld) serverTrips(wait time.Duration, peers []*virtualPeer, then func()) {
+	w.after(wait, func() {
+		if len(peers) == 0 {
+			then()
+		} else {
+			w.serverTrips(w.run.network.serverDelay(peers[0].index), peers[1:], then)
 		}
 	})
 }
@@ -100,6 +111,9 @@ func (w *virtualWorld) tend() {
 			if l.open && w.time > min(l.closeAt, l.heardAt+giveUpAfter) {
 				w.closeEnd(l)
 			}
+			if l.open && l.stalled(w.time) > stallAfter {
+				v.sent += int(stalledRate * tendEvery.Seconds())
+			}
 			if w.searches(l) {
 				v.sent += int(checkRate * tendEvery.Seconds())
 			}
@@ -130,13 +144,13 @@ func (w *virtualWorld) mend(l *virtualLink) {
 		w.after(repeatAfter, func() { l.opening = false })
 		return
 	}
-	wait := 2 * (n.serverDelay(a.index) + n.serverDelay(b.index))
+	var wait time.Duration
 	if h.relayed {
-		wait += relayWait
+		wait = relayWait
 	} else if a.NAT != scenario.NoNAT && b.NAT != scenario.NoNAT {
-		wait += natWait
+		wait = natWait
 	}
-	w.after(wait, func() { h.step(w) })
+	w.serverTrips(wait, []*virtualPeer{a, b, b, a}, func() { h.step(w) })
 }
 
 type handshake struct {
