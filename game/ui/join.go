@@ -77,7 +77,11 @@ func (p *joinPage) build(c *client) {
 		}
 		if len(p.rooms) == 0 {
 			c.Paint(func(cv *paint.Canvas) { c.spinner(cv, list.Center().Sub(paint.Pt(0, 52)), 14, paint.Cyan) })
-			c.emptyList(list, c.t("Looking for rooms"), c.t("A room appears here as soon as a friend on your network hosts one."))
+			hint := c.t("A room appears here as soon as a friend on your network hosts one.")
+			if inBrowser {
+				hint = c.t("A room appears here as soon as somebody lists one in public.")
+			}
+			c.emptyList(list, c.t("Looking for rooms"), hint)
 		}
 
 		_, spectate := widget.Split(rows.Area, 260, 0)

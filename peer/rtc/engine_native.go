@@ -24,10 +24,15 @@ const maxBacklog = window * 3 / 4
 // rationed is false, since the window is wide open.
 const rationed = false
 
-// unreliable retransmits once. With no retransmission at all, pion and its peer fall into a loop of
+// newChannel retransmits once. With no retransmission at all, pion and its peer fall into a loop of
 // skip notices and acknowledgements.
-func unreliable() webrtc.DataChannelInit {
-	return webrtc.DataChannelInit{MaxRetransmits: new(uint16(1))}
+func newChannel(conn *webrtc.PeerConnection, options webrtc.DataChannelInit) (*webrtc.DataChannel, error) {
+	options.MaxRetransmits = new(uint16(1))
+	return conn.CreateDataChannel(label, &options)
+}
+
+func selectedPair(conn *webrtc.PeerConnection) (*webrtc.ICECandidatePair, error) {
+	return conn.SCTP().Transport().ICETransport().GetSelectedCandidatePair()
 }
 
 // newConn makes a peer connection. Each looks at the machine's addresses afresh.
@@ -85,8 +90,8 @@ func (m *Mesh) newConn(config webrtc.Configuration) (*webrtc.PeerConnection, err
 	).NewPeerConnection(config)
 }
 
-// closeConn blocks until the connection's goroutines and sockets are gone.
-func closeConn(conn *webrtc.PeerConnection) error { return conn.GracefulClose() }
+// close blocks until the connection's goroutines and sockets are gone.
+func (l *link) close() error { return l.conn.GracefulClose() }
 
 // estimate has nothing to do, since the sockets count the real bytes.
 func estimate(*byteCount, int) {}

@@ -12,6 +12,8 @@ import (
 // maxCandidates bounds the candidates of one attempt, and so the addresses that a peer can have us probe.
 const maxCandidates = 48
 
+const label = "rooftop"
+
 // A link is one peer connection with its only data channel.
 type link struct {
 	conn    *webrtc.PeerConnection
@@ -46,11 +48,9 @@ type linkEvents struct {
 func newLink(conn *webrtc.PeerConnection, attempt uint32, on linkEvents) (*link, error) {
 	// Both sides create channel 0, which saves the round trip that would announce it, and lets
 	// each choose how hard its own SCTP tries.
-	options := unreliable()
-	options.Negotiated, options.ID, options.Ordered = new(true), new(uint16(0)), new(false)
-	channel, err := conn.CreateDataChannel("rooftop", &options)
+	channel, err := newChannel(conn, webrtc.DataChannelInit{Negotiated: new(true), ID: new(uint16(0)), Ordered: new(false)})
 	if err != nil {
-		return nil, errors.Join(err, closeConn(conn))
+		return nil, errors.Join(err, conn.Close())
 	}
 	l := &link{conn: conn, channel: channel, attempt: attempt, began: time.Now()}
 	// pion may deliver the first message before it reports the channel open.
@@ -137,7 +137,7 @@ func (l *link) overdue(now time.Time) bool {
 
 // noteRoute finds out whether the open link runs through a relay.
 func (l *link) noteRoute() {
-	pair, err := l.conn.SCTP().Transport().ICETransport().GetSelectedCandidatePair()
+	pair, err := selectedPair(l.conn)
 	if err != nil || pair == nil {
 		return
 	}

@@ -195,7 +195,7 @@ func (m *Mesh) retire(l *link, after time.Duration) {
 		// If the peer's hang-up lands at the very instant of ours, pion waits out a timeout with a
 		// lock held, which under a virtual clock is for ever.
 		time.Sleep(1 + rand.N(time.Millisecond))
-		if err := closeConn(l.conn); err != nil {
+		if err := l.close(); err != nil {
 			m.cfg.Log.Debug("closing a link", "error", err)
 		}
 	})

@@ -71,6 +71,7 @@ var chinese = map[string]string{
 	"An invite looks like http://192.168.1.20:40123/7KQ2M9XW":                               "邀请链接形如 http://192.168.1.20:40123/7KQ2M9XW",
 	"The server does not answer, so these are the rooms nearby.":                            "服务器没有响应，这里只显示局域网内的房间。",
 	"A room appears here as soon as a friend on your network hosts one.":                    "同一网络的朋友创建房间后，会立刻显示在这里。",
+	"A room appears here as soon as somebody lists one in public.":                          "有人公开房间后，会立刻显示在这里。",
 
 	// Entering a room, and failing to.
 	"Connecting":                       "正在连接",
