@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"path"
 	"testing"
 
 	"github.com/rooftop/rooftop/signaling/rig"
@@ -39,7 +40,7 @@ func TestInChromium(t *testing.T) {
 		{"a browser outlives two desktop hosts", outlivesDesktopHosts},
 		{"a hidden tab hands over and stays in step", hiddenTab},
 		{"each tab is a player whom a reload brings back", reloadedTabs},
-		{"the picture takes keys and keeps settings", picture},
+		{"a player pastes a code into the menu, plays and reloads", picture},
 		{"a browser that lacks something is told what", missingFeatures},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.run(t, l, startChromium(t, l.laptop)) })
@@ -116,15 +117,16 @@ func reloadedTabs(t *testing.T, l *lan, browser *chromium) {
 
 func picture(t *testing.T, l *lan, browser *chromium) {
 	ada := l.start(t, "Ada", "host", "--server", server, "--players", "2")
-	guest := browser.newTab("guest").visit(ada.await("room", nil).Invite + "?events")
-	name := ada.await("member", func(e event) bool { return e.Name != "Ada" }).Name
-	guest.awaitTrue(`document.getElementById("curtain").hidden && !isSecureContext`)
+	guest := browser.newTab("guest").visit(server + "/?events")
 	guest.awaitTrue(`localStorage["rooftop/settings.yaml"] !== undefined`)
+	guest.awaitTrue(`document.getElementById("curtain").hidden && !isSecureContext`)
 
-	// The lobby opens with the focus on Ready.
-	for _, kind := range []string{"keyDown", "keyUp"} {
-		guest.do("Input.dispatchKeyEvent", object{"type": kind, "code": "Enter", "key": "Enter"})
-	}
+	guest.press("ArrowDown", "ArrowDown", "Enter") // Join a room
+	guest.paste(path.Base(ada.await("room", nil).Invite))
+	guest.press("Enter")
+	name := ada.await("member", func(e event) bool { return e.Name != "Ada" }).Name
+	guest.await("confirmed", nil)
+	guest.press("ShiftLeft", "Enter") // once the lobby is drawn, with the focus on Ready
 	guest.await("phase", fight)
 	agree(t, 1, &ada.player, &guest.player)
 

@@ -190,6 +190,39 @@ func (tab *tab) show() { tab.do("Page.bringToFront", object{}) }
 
 func (tab *tab) close() { tab.browser.must("", "Target.closeTarget", object{"targetId": tab.target}) }
 
+// run evaluates JavaScript as if in answer to a click, and waits for its promise.
+func (tab *tab) run(expression string) {
+	tab.t.Helper()
+	if thrown := tab.do("Runtime.evaluate", object{"expression": expression, "awaitPromise": true, "userGesture": true})["exceptionDetails"]; thrown != nil {
+		tab.t.Fatalf("%s: %v", expression, thrown)
+	}
+}
+
+// key sends one event of the keyboard, and lets the game draw twice, so that it sees each by itself.
+func (tab *tab) key(event object) {
+	tab.do("Input.dispatchKeyEvent", event)
+	tab.run("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+}
+
+// press lets go of each key at once, since on a slow machine a held one would repeat.
+func (tab *tab) press(codes ...string) {
+	for _, code := range codes {
+		tab.do("Input.dispatchKeyEvent", object{"type": "keyDown", "code": code, "key": code})
+		tab.key(object{"type": "keyUp", "code": code, "key": code})
+	}
+}
+
+// paste puts text on the clipboard, and presses Ctrl+V.
+func (tab *tab) paste(text string) {
+	const control = 2
+	tab.run(fmt.Sprintf(`addEventListener("copy", e => { e.clipboardData.setData("text/plain", %q); e.preventDefault() });
+		document.execCommand("copy")`, text))
+	tab.key(object{"type": "keyDown", "code": "ControlLeft", "key": "Control", "modifiers": control})
+	tab.do("Input.dispatchKeyEvent", object{"type": "keyDown", "code": "KeyV", "key": "v", "modifiers": control, "commands": []string{"paste"}})
+	tab.key(object{"type": "keyUp", "code": "KeyV", "key": "v", "modifiers": control})
+	tab.key(object{"type": "keyUp", "code": "ControlLeft", "key": "Control"})
+}
+
 // awaitTrue waits until a JavaScript expression holds in the page.
 func (tab *tab) awaitTrue(expression string) {
 	tab.t.Helper()
