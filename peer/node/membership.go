@@ -1,6 +1,7 @@
 package node
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -93,8 +94,12 @@ func (n *Node) receiveHello(l *link, hello *wire.Hello) {
 }
 
 func (n *Node) receiveRefusal(ln *line, l *link, refusal *wire.Refusal) {
-	if n.wantsSeat() && refusal.Reason >= wire.Kicked &&
-		n.known(l) && (n.main == nil || ln != nil && (l == ln.host || n.silence(ln) > refusalTime)) {
+	if !n.wantsSeat() || refusal.Reason < wire.Kicked || !n.known(l) {
+		return
+	}
+	// A line that this peer does not have may only be out of date, so its word counts
+	// only for a peer that has nowhere else to play.
+	if n.main == nil || ln != nil && l == ln.host || n.silence(cmp.Or(ln, n.active())) > refusalTime {
 		n.end(refusal.Reason, refusal.Rules)
 	}
 }

@@ -320,3 +320,25 @@ func TestEndRefusesWaitingCommands(t *testing.T) {
 		t.Errorf("ended with %d commands neither confirmed nor refused", len(p.requests))
 	}
 }
+
+func TestSpectatorOfALockedRoomIsNeverLeftWaiting(t *testing.T) {
+	r := newRoom(t, 14, clean).fill(1)
+	r.add("s1", as(wire.Spectator))
+	r.run(time.Second)
+	must(t, r.peers[0].Lock(true))
+	r.add("p1")
+	r.run(3 * time.Second)
+	r.wantRoom(2)
+
+	// The guest misses the spectator's entry, is left alone, and locks its provisional room.
+	r = newRoom(t, 14, clean).fill(2)
+	spectator := r.add("s1", as(wire.Spectator))
+	r.cut(r.peers[1:2], r.peers)
+	r.run(time.Second)
+	kill(r.peers[0])
+	must(t, r.peers[1].Lock(true))
+	r.run(time.Second)
+	r.heal()
+	r.run(3 * time.Second)
+	r.wantEnded(spectator, wire.Locked)
+}

@@ -232,6 +232,7 @@ func (n *Node) enterLine(id wire.Line, l *link, r *replica, came time.Duration) 
 		n.aside = ln
 	} else {
 		n.replaceMain(ln)
+		n.forgetActions(len(n.actions)) // they were meant for another room
 	}
 	n.follow(ln, l)
 	ln.hostTerm, ln.size = r.log.Term(), size

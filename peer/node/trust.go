@@ -12,7 +12,7 @@ import (
 const (
 	// deposeTime is how long a guest votes against a host. If no other has been elected by then,
 	// the rest did not go along.
-	deposeTime = 2 * time.Second
+	deposeTime = time.Second
 	// withholdFrames is how many frames a host that hears a guest may seal without anything of what it offers.
 	withholdFrames = 5 * sim.Rate / 2
 	// A host that does not answer is accused once one witness, which hears both sides, has said
@@ -61,7 +61,7 @@ func (n *Node) known(l *link) bool {
 		if ln == nil {
 			continue
 		}
-		if seat := ln.Log.Roster().SeatOf(l.id); l == ln.host || seat != sim.NoSeat && wire.RoleOf(seat) != wire.Spectator {
+		if seat := ln.Log.Roster().SeatOfKey(l.id.Key); l == ln.host || seat != sim.NoSeat && wire.RoleOf(seat) != wire.Spectator {
 			return true
 		}
 	}
@@ -156,7 +156,7 @@ func (n *Node) answered(host *link) {
 
 func (n *Node) accuse(host *link, of string) {
 	if host != nil && n.believe(n.id, host.id) {
-		n.accused, n.accusesUntil = host.id, n.now+deposeTime/2
+		n.accused, n.accusesUntil = host.id, n.now+deposeTime
 		n.voted = true
 		n.emit(Accused{Host: host.id, Of: of})
 		n.depose(host)
