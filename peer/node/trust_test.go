@@ -157,7 +157,9 @@ func TestOneLiarGainsAtMostOneChangeOfHost(t *testing.T) {
 				}
 			})
 			r.run(time.Minute)
-			r.wantHostChanges(start, lie.changes)
+			if changes, _ := seen[HostChanged](r.peers[1], start); len(changes) > lie.changes {
+				t.Errorf("changes of host: %+v", changes)
+			}
 			r.wantRoom(5)
 			r.wantNoStall(r.peers[:4]...)
 		})
