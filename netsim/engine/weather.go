@@ -212,7 +212,7 @@ func (r *run) owesPress(p *process) bool {
 
 // checkDeposed judges a change of host. A healthy one gives way only to a better one.
 func (r *run) checkDeposed(old, host *process) {
-	if !r.protects(old) || r.now() <= r.weather.graceUntil {
+	if !r.protects(old) || old.kicked || r.now() <= r.weather.graceUntil {
 		return
 	}
 	for _, heir := range r.processes { // The heir that it meant may have just died.

@@ -342,3 +342,25 @@ func TestSpectatorOfALockedRoomIsNeverLeftWaiting(t *testing.T) {
 	r.run(3 * time.Second)
 	r.wantEnded(spectator, wire.Locked)
 }
+
+// The room fails its test on any packet that would be fragmented.
+func TestFullestPacketsFitAndFlow(t *testing.T) {
+	r := newRoom(t, 15, netsim.Link{Delay: 100 * ms, Loss: 0.06})
+	r.game.ballast = make([]byte, 20_000)
+	r.fill(7, func(c *Config) { c.Name = strings.Repeat("n", sim.MaxName) })
+	r.mash = true
+	for _, p := range r.peers {
+		for range 10 {
+			must(t, p.Submit(make([]byte, sim.MaxCommand)))
+		}
+	}
+	r.add("late")
+	r.cut(r.peers[6:7], r.peers)
+	r.run(3 * time.Second)
+	r.heal()
+	r.run(3 * time.Second)
+	kill(r.host())
+	r.run(5 * time.Second)
+	r.wantRoom(7)
+	r.wantNoStall(r.peers[1:6]...)
+}

@@ -99,6 +99,7 @@ type room struct {
 	random  *rand.Rand
 	tamper  func(from, to *player, data []byte) []byte
 	desyncs bool // are expected
+	mash    bool // everybody changes everything on every frame
 }
 
 type flight struct {
@@ -256,6 +257,10 @@ func (p *player) Input(*Node) sim.Input {
 	random := p.room.random
 	if p.still {
 		return sim.Input{}
+	}
+	if p.room.mash {
+		p.presses++
+		return sim.Input{Held: uint16(random.Uint32()), Pressed: 255}
 	}
 	if random.IntN(15) == 0 {
 		p.held = uint16(random.IntN(16))

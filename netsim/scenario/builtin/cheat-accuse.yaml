@@ -1,5 +1,5 @@
 # A guest accuses every host. It is believed once, and never again.
-peers: 5
+peers: 4
 duration: 14s
 link: {delay: 40ms, loss: 1%}
 events:
@@ -8,4 +8,5 @@ expect:
   stall: {max: 0ms, peers: [p1, p2, p3]}
   lost_presses: {max: 0, peers: [p1, p2, p3]}
   migrations: 1
-  players: 5
+  drops: 0
+  players: 4
