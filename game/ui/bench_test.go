@@ -88,7 +88,7 @@ func BenchmarkPress(b *testing.B) {
 			_, p := duel(b)
 			var counts []float64
 			for b.Loop() {
-				p.waitForPose(game.Stand)
+				p.until("a fighter at rest", func() bool { return p.Phase == match.Fight && p.Figure.Pose == game.Stand })
 				// A new ticker for each press falls anywhere between the room's frames.
 				refresh, pictures := time.NewTicker(time.Second/60), 0.0
 				p.session.PressKey(ebiten.KeyJ)
@@ -98,11 +98,11 @@ func BenchmarkPress(b *testing.B) {
 				}
 				refresh.Stop()
 				p.session.ReleaseKey(ebiten.KeyJ)
-				// Jabs carry a fighter forward, into steam or over the edge, and then no blow is due.
-				if pose := p.Figure.Pose; pose == game.Jab || pose == game.Stand {
+				// Jabs carry a fighter forward, into steam, over the edge or to a win, and then no blow is due.
+				if pose := p.Figure.Pose; pose == game.Jab || pose == game.Stand && p.Phase == match.Fight {
 					counts = append(counts, pictures)
 				} else {
-					b.Log("a press fell on pose", pose)
+					b.Log("a press fell on pose", pose, "in phase", p.Phase)
 				}
 			}
 			reportSpread(b, counts, "frames")

@@ -12,7 +12,6 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/rooftop/rooftop/game"
-	"github.com/rooftop/rooftop/game/match"
 	"github.com/rooftop/rooftop/game/ui/controls"
 	"github.com/rooftop/rooftop/game/ui/lang"
 	"github.com/rooftop/rooftop/game/ui/paint"
@@ -64,7 +63,7 @@ func TestAGamepadAloneTypesANameAndFights(t *testing.T) {
 		p.widget("Start")
 		p.look("solo")
 		p.push(padA)
-		p.waitForPhase(match.Fight)
+		p.waitForFight()
 		p.holdPad(padRB)
 		p.waitForPose(game.Block)
 		p.push(padB)
@@ -92,7 +91,7 @@ func TestTouchAloneStartsAFightAndSteers(t *testing.T) {
 		p := sitDown(t, "Ada", l)
 		p.tap("Play solo")
 		p.tap("Start")
-		p.waitForPhase(match.Fight)
+		p.waitForFight()
 		p.touch(paint.Pt(200, 500))
 		x, y := p.inWindow(paint.Pt(200, 560))
 		p.session.MoveTouch(1, x, y)

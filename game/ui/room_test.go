@@ -31,9 +31,9 @@ func (p *player) join(invite string) {
 	p.press(ebiten.KeyEnter)
 }
 
-func (p *player) waitForPhase(phase match.Phase) {
+func (p *player) waitForFight() {
 	p.Helper()
-	p.until(phase.String(), func() bool { return p.Phase == phase })
+	p.until("the fight", func() bool { return p.Phase == match.Fight })
 }
 
 // waitForRound accepts the fight too, since a busy machine can sleep through a countdown.
@@ -90,7 +90,7 @@ func TestHostJoinFightTakeoverResultsAndReplay(t *testing.T) {
 
 		ben.waitFor("hold to charge")
 		ben.look("countdown")
-		ben.waitForPhase(match.Fight)
+		ben.waitForFight()
 		ben.until("a jab", func() bool { ben.press(ebiten.KeyJ); return ben.Figure.Pose == game.Jab })
 
 		// A machine busy enough to stall a process may have moved the role already, or may make
@@ -162,7 +162,7 @@ func duel(t testing.TB) (host, guest *player) {
 	guest.join(host.Invite)
 	guest.click("Ready")
 	host.click("Roof", "Ready")
-	guest.waitForPhase(match.Fight)
+	guest.waitForFight()
 	return host, guest
 }
 
