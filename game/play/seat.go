@@ -166,7 +166,7 @@ func (s *Seat) SetInputDelay(frames int) {
 }
 
 // SetHidden says whether the player's browser tab is out of sight. Its timers are about to be
-// slowed, so it hands the host's role over.
+// slowed, so it hands the host's role over. An offline room waits for its player.
 func (s *Seat) SetHidden(hidden bool) {
 	s.mu.Lock()
 	room, changed := s.room, s.hidden != hidden
@@ -174,6 +174,7 @@ func (s *Seat) SetHidden(hidden bool) {
 	s.mu.Unlock()
 	if room != nil && changed {
 		room.Do(func(n *node.Node) { n.SetReluctant(hidden) })
+		room.Pause(hidden)
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 // A tab renews its lock well within lockLasts, even when hidden and woken once a minute.
 const lockLasts, renewEvery = 90 * time.Second, 10 * time.Second
 
+// unloadTime is after how long a page that was about to go is taken to be staying.
+const unloadTime = 5 * time.Second
+
 // Reloaded reports whether this page has taken the place of one in the same tab: the player
 // reloaded it, or the browser threw it out to save memory.
 func Reloaded() bool {
@@ -36,7 +39,14 @@ func (s *Seat) followTab() (stop func()) {
 	// A listener must not wait for a lock, so it leaves that to a goroutine.
 	report := func() { go s.SetHidden(document.Get("hidden").Bool()) }
 	report()
-	return listen(document, "visibilitychange", report)
+	stopVisibility := listen(document, "visibilitychange", report)
+	// A page lives on while its successor is fetched. That is the time to hand over: a duel whose
+	// host just vanishes has no quorum.
+	stopUnload := listen(js.Global(), "beforeunload", func() {
+		go s.SetHidden(true)
+		time.AfterFunc(unloadTime, report)
+	})
+	return func() { stopVisibility(); stopUnload() }
 }
 
 // ownLock is the lock that this tab had before, if it can have it again. Without that, a reload

@@ -140,6 +140,7 @@ func missingFeatures(_ *testing.T, _ *lan, browser *chromium) {
 	for feature, remove := range map[string]string{
 		"WebAssembly": "delete window.WebAssembly",
 		"WebRTC":      "delete window.RTCPeerConnection",
+		"storage":     `Object.defineProperty(window, "localStorage", { get() { throw new Error("denied") } })`,
 		"WebGL":       "HTMLCanvasElement.prototype.getContext = () => null",
 	} {
 		tab := browser.newTab(feature)

@@ -8,6 +8,7 @@ const words = {
     noWasm: "This browser has no WebAssembly, or has it switched off.",
     noWebGL: "This browser has no WebGL 2. Switch on hardware acceleration in its settings.",
     noWebRTC: "This browser has no WebRTC, or an extension blocks it. Rooftop needs it to reach the other players.",
+    noStorage: "This browser has no storage for this site. Allow it to save data (cookies): Rooftop keeps your settings and key there.",
     otherWays: "A current Chrome, Edge, Firefox or Safari will do, and the desktop client takes the same invite.",
     notLoaded: "Rooftop could not be loaded. Check your connection.",
     stopped: "Rooftop has stopped.",
@@ -21,6 +22,7 @@ const words = {
     noWasm: "此浏览器不支持 WebAssembly，或已将其关闭。",
     noWebGL: "此浏览器不支持 WebGL 2。请在浏览器设置中开启硬件加速。",
     noWebRTC: "此浏览器不支持 WebRTC，或被扩展程序拦截。Rooftop 需要它来连接其他玩家。",
+    noStorage: "此浏览器禁止本站保存数据。请允许保存数据（Cookie）：Rooftop 用它存放你的设置和密钥。",
     otherWays: "可改用新版 Chrome、Edge、Firefox 或 Safari；桌面客户端也能使用同一邀请。",
     notLoaded: "无法加载 Rooftop。请检查网络连接。",
     stopped: "Rooftop 已停止。",
@@ -50,9 +52,18 @@ function hasWebGL() {
   return Boolean(context);
 }
 
+function hasStorage() {
+  try {
+    return Boolean(localStorage && sessionStorage);
+  } catch {
+    return false; // where storage is forbidden, even looking throws
+  }
+}
+
 function missingFeature() {
   if (!window.WebAssembly) return words.noWasm;
   if (!window.RTCPeerConnection) return words.noWebRTC;
+  if (!hasStorage()) return words.noStorage;
   if (!headless && !hasWebGL()) return words.noWebGL;
   return "";
 }
