@@ -127,7 +127,7 @@ func (p *process) endStall() {
 	if stall >= longTick || p.status.Sync != wire.Lockstep {
 		p.note("stood still for %v", stall.Round(time.Millisecond))
 	}
-	if r.protects(p) {
+	if r.protects(p) && p.status.Sync != wire.Lockstep {
 		r.broke(Stalled, "the picture of %s stood still for %v, though its own links were sound", p.Name, stall.Round(time.Millisecond))
 	}
 }

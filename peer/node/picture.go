@@ -16,7 +16,8 @@ const (
 	MaxDelay = 8
 
 	// The automatic delay is one frame above slowTrip, and none again below fastTrip.
-	slowTrip, fastTrip = 120 * time.Millisecond, 90 * time.Millisecond
+	// Up to 100 ms each way there is none, so a press shows within three frames.
+	slowTrip, fastTrip = 270 * time.Millisecond, 240 * time.Millisecond
 	// predictionTime is how far a guest predicts beyond its usual lead. It outlasts the slowest
 	// start of provisional play, so the picture does not stop.
 	predictionTime = lastResortTime + 100*time.Millisecond

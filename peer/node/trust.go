@@ -112,8 +112,9 @@ func (n *Node) honest(move wire.Move, last uint64, frame sim.Number) bool {
 func (n *Node) watchService() {
 	ln := n.main
 	m := ln.member()
-	waiting := len(n.unsealed(ln)) > 0 || m.Presence != wire.Present ||
-		max(m.Requests, n.settled) < n.settled+uint64(len(n.requests)) && !ln.Log.Pending()
+	// A return or a kick has to wait for a pending change; an action does not.
+	present, asks := m.Presence == wire.Present, max(m.Requests, n.settled) < n.settled+uint64(len(n.requests))
+	waiting := present && len(n.unsealed(ln)) > 0 || (!present || asks) && !ln.Log.Pending()
 	serial := m.Actions + m.Requests
 	// Frames that come in a heap were sealed while this peer was away.
 	n.waited += min(max(ln.Log.Sealed()-n.watched, 0), sim.FramesIn(idleInterval))
