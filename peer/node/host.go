@@ -13,7 +13,7 @@ import (
 const (
 	fightInterval = 2 * frameTime
 	saverInterval = 4 * frameTime
-	idleInterval  = 10 * frameTime
+	idleInterval  = 12 * frameTime
 )
 
 const (

@@ -242,7 +242,7 @@ func TestIdleRoomSendsLessAndStillTakesOver(t *testing.T) {
 	if idle := rate(); idle*4 > busy {
 		t.Errorf("%d packets when idle, %d when busy", idle, busy)
 	}
-	if took := r.takeover(kill); took > 650*ms {
+	if took := r.takeover(kill); took > 750*ms {
 		t.Errorf("takeover took %v", took)
 	}
 	r.wantNoStall(r.live()...)
