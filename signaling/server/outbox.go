@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
+	"io"
 	"math"
 	"net"
 	"net/http"
@@ -21,16 +22,19 @@ var (
 // kernel takes no more, or under TLS, does it need a buffer and a goroutine.
 type outbox struct {
 	net.Conn
-	limit int
+	reader io.Reader
+	limit  int
 
 	mu      sync.Mutex
-	socket  socket
+	socket  *socket
 	pending *bytes.Buffer
 	busy    bool // a goroutine is flushing
 	held    bool
 	closing bool
 	err     error
 }
+
+func (o *outbox) Read(p []byte) (int, error) { return o.reader.Read(p) }
 
 func (o *outbox) Write(p []byte) (int, error) {
 	o.mu.Lock()
@@ -136,7 +140,7 @@ func (o *outbox) Close() error {
 // abort is the only place that closes the connection, whose descriptor may then become another's.
 func (o *outbox) abort() {
 	o.mu.Lock()
-	o.socket = socket{}
+	o.socket = nil
 	o.mu.Unlock()
 	o.Conn.Close()
 }
@@ -155,6 +159,9 @@ type outboxWriter struct {
 
 func (w outboxWriter) Hijack() (_ net.Conn, rw *bufio.ReadWriter, err error) {
 	w.out.Conn, rw, err = http.NewResponseController(w.ResponseWriter).Hijack()
-	w.out.socket = socketOf(w.out.Conn)
+	w.out.reader = w.out.Conn
+	if w.out.socket = socketOf(w.out.Conn); w.out.socket != nil {
+		w.out.reader = w.out.socket
+	}
 	return w.out, rw, err
 }

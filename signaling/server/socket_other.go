@@ -1,12 +1,15 @@
-//go:build !unix
+//go:build !linux
 
 package server
 
-import "net"
+import (
+	"io"
+	"net"
+)
 
-// socket is empty here, where any write can wait.
-type socket struct{}
+// socket is always nil here, so every connection takes the path of one under TLS.
+type socket struct{ io.Reader }
 
-func socketOf(net.Conn) socket { return socket{} }
+func socketOf(net.Conn) *socket { return nil }
 
-func (socket) tryWrite([]byte) int { return 0 }
+func (*socket) tryWrite([]byte) int { return 0 }
