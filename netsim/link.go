@@ -140,7 +140,10 @@ var specWord = regexp.MustCompile(`(?i)"[^"]*"|[\d.]+\pZ+(?:%|(?:[mµu]?s|sec|mi
 
 // ParseSpec reads a link from words: a preset's name, settings, or a preset followed by the
 // settings that differ, as in "delay 40ms jitter 5ms loss 2%" or "wifi loss 10%".
-func ParseSpec(spec string) (Link, error) {
+func ParseSpec(spec string) (Link, error) { return ParseSpecIn("", spec) }
+
+// ParseSpecIn is [ParseSpec] for a spec whose trace is looked for in dir.
+func ParseSpecIn(dir, spec string) (Link, error) {
 	var words []string
 	for _, w := range specWord.FindAllString(spec, -1) {
 		if w = strings.TrimRight(w, ",:"); w != "" {
@@ -157,12 +160,12 @@ func ParseSpec(spec string) (Link, error) {
 		return Link{}, err
 	}
 	for ; len(words) > 1; words = words[2:] {
-		if err := link.Set(words[0], words[1], ""); err != nil {
+		if err := link.Set(words[0], words[1], dir); err != nil {
 			return Link{}, err
 		}
 	}
 	if len(words) == 1 {
-		return Link{}, fmt.Errorf("%q has no value", words[0])
+		return Link{}, fmt.Errorf(`%q has no value; a space stands between a setting and its value, as in "loss 2%%"`, words[0])
 	}
 	return link, nil
 }

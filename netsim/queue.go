@@ -3,7 +3,8 @@ package netsim
 import "time"
 
 // Queue hands out values in the order of their times, and those of equal time in the order in
-// which they were added. The zero Queue is empty.
+// which they were added. The zero Queue is empty. Every simulated packet passes through one,
+// and container/heap would allocate for each.
 type Queue[T any] struct {
 	heap  []queued[T]
 	added uint64

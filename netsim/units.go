@@ -12,7 +12,8 @@ import (
 func withoutSpaces(s string) string { return strings.Join(strings.Fields(s), "") }
 
 var longTimeUnits = strings.NewReplacer(
-	"msec", "ms", "seconds", "s", "second", "s", "secs", "s", "sec", "s",
+	"milliseconds", "ms", "millisecond", "ms", "msecs", "ms", "msec", "ms",
+	"seconds", "s", "second", "s", "secs", "s", "sec", "s",
 	"minutes", "m", "minute", "m", "mins", "m", "min", "m", "hours", "h", "hour", "h")
 
 // ParseDuration reads a time that is not negative, such as "40ms", "40 ms" or "1m30s".

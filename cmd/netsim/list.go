@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"flag"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -11,8 +13,9 @@ import (
 )
 
 func (c console) list(args []string) error {
-	if len(args) > 0 {
-		return errors.New("list takes no arguments")
+	args, err := c.parse(flag.NewFlagSet("list", flag.ContinueOnError), args)
+	if err != nil || len(args) > 0 {
+		return cmp.Or(err, errors.New("list takes no arguments"))
 	}
 	w := tabwriter.NewWriter(c.out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "Scenarios, for netsim run and netsim show:")
@@ -32,8 +35,9 @@ func (c console) list(args []string) error {
 }
 
 func (c console) show(args []string) error {
-	if len(args) != 1 {
-		return errors.New(`show takes one name from "netsim list"`)
+	args, err := c.parse(flag.NewFlagSet("show NAME", flag.ContinueOnError), args)
+	if err != nil || len(args) != 1 {
+		return cmp.Or(err, errors.New(`show takes one name from "netsim list"`))
 	}
 	text, err := scenario.BuiltinText(args[0])
 	if err == nil {

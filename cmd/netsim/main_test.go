@@ -30,6 +30,7 @@ func write(t *testing.T, name, text string) {
 func TestExitCodesAndMessages(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, "my test.yaml", "peers: 2\nduration: 1s\nexpect: {players: 3}\n")
+	write(t, "trace.csv", "0,40\n")
 	write(t, "wrong.yaml", "peers: 2\nduration: 1s\nlink: {loss: 0.05}\n")
 	for _, c := range []struct {
 		args []string
@@ -45,6 +46,10 @@ func TestExitCodesAndMessages(t *testing.T) {
 		{[]string{"run", "kick", "--runs", "0"}, 2, "--runs takes"},
 		{[]string{"run", "kick", "--fast"}, 2, "not defined"},
 		{[]string{"run", "--junit", "wrong.yaml", "kick"}, 2, "would overwrite"},
+		{[]string{"run", "kick", "--report", "trace.csv"}, 2, "would overwrite"},
+		{[]string{"run", "kick", "--report", "r", "--junit", "./r"}, 2, "a file each"},
+		{[]string{"run", "lossy-hour", "--runs", "1000", "--report", strings.Repeat("r", 300)}, 2, "open rrr"},
+		{[]string{"show", "--help"}, 0, "Usage: netsim show NAME"},
 		{[]string{"run", "--help"}, 0, "--report FILE"},
 		{[]string{"chaos", "--seed", "5", "--runs", "2"}, 0, "2 runs from seed 5\n0 of 2 runs broke"},
 		{[]string{"list"}, 0, "delay 120ms jitter 5ms loss 0.5%"},

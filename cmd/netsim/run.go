@@ -31,7 +31,7 @@ func (c console) run(ctx context.Context, args []string) (report.Verdict, error)
 	var f runFlags
 	flags := flag.NewFlagSet("run FILE|NAME... [flags]", flag.ContinueOnError)
 	flags.Uint64Var(&f.seed, "seed", 1, "start at seed `N` (default 1)")
-	flags.IntVar(&f.runs, "runs", 1, "play each scenario with `N` seeds in a row")
+	flags.IntVar(&f.runs, "runs", 1, "play each scenario with `N` seeds in a row (default 1)")
 	flags.BoolVar(&f.real, "real", false, "use WebRTC and the signaling server, in real time")
 	flags.BoolVar(&f.json, "json", false, "print JSON in place of tables")
 	flags.BoolVar(&f.log, "log", false, "print each fault, and what each peer saw, on standard error")
@@ -43,7 +43,7 @@ func (c console) run(ctx context.Context, args []string) (report.Verdict, error)
 		return "", err
 	}
 	scenarios, err := load(names)
-	if err = errors.Join(err, checkRuns(f.runs), checkOutput(f.junit, scenarios), checkOutput(f.report, scenarios)); err != nil {
+	if err = errors.Join(err, checkRuns(f.runs), checkReports(f.junit, f.report)); err != nil {
 		return "", err
 	}
 	summaries, err := c.play(ctx, scenarios, f)
@@ -85,24 +85,43 @@ func load(names []string) (all []*scenario.Scenario, err error) {
 	return all, nil
 }
 
-// checkOutput refuses before the runs what would fail after them, or overwrite a scenario, as
-// "netsim run --junit *.yaml" would.
-func checkOutput(file string, scenarios []*scenario.Scenario) error {
-	if file == "" {
+// checkReports refuses before the runs what would fail after them, or destroy a file that is no
+// earlier report, as "netsim run --junit *.yaml" would.
+func checkReports(junit, page string) error {
+	if junit != "" && filepath.Clean(junit) == filepath.Clean(page) {
+		return errors.New("--junit and --report need a file each")
+	}
+	return errors.Join(checkReport(junit), checkReport(page))
+}
+
+func checkReport(name string) error {
+	if name == "" {
 		return nil
 	}
-	target, err := os.Stat(file)
-	isInput := func(s *scenario.Scenario) bool {
-		input, err := os.Stat(s.File)
-		return err == nil && os.SameFile(input, target)
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+			return err
+		}
+		if err := os.WriteFile(name, nil, 0o666); err != nil {
+			return err
+		}
+		return os.Remove(name)
+	case info.IsDir():
+		return fmt.Errorf("%s is a folder, and a report needs a file's name", name)
+	case !info.Mode().IsRegular() || info.Size() == 0:
+		return nil
 	}
-	switch ext := filepath.Ext(file); {
-	case err == nil && target.IsDir():
-		return fmt.Errorf("%s is a folder, and a report needs a file's name", file)
-	case ext == ".yaml" || ext == ".yml" || err == nil && slices.ContainsFunc(scenarios, isInput):
-		return fmt.Errorf("%s is a scenario's name, and a report would overwrite it", file)
+	file, err := os.OpenFile(name, os.O_RDWR, 0)
+	if err != nil {
+		return err
 	}
-	return os.MkdirAll(filepath.Dir(file), 0o777)
+	defer file.Close()
+	if _, err := fmt.Fscanf(file, "<"); err != nil {
+		return fmt.Errorf("%s is neither XML nor HTML, and a report would overwrite it", name)
+	}
+	return nil
 }
 
 func save(name string, write func(io.Writer, []*report.Summary) error, summaries []*report.Summary) error {

@@ -1,19 +1,14 @@
 package scenario
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 	"unicode"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -51,37 +46,6 @@ func Parse(file string, text []byte) (*Scenario, error) {
 		return nil, p.err
 	}
 	return p.s, nil
-}
-
-var yamlError = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
-
-func document(file string, text []byte) (*yaml.Node, error) {
-	lines := bytes.Split(text, []byte("\n"))
-	if i := slices.IndexFunc(lines, func(l []byte) bool { return !utf8.Valid(l) }); i >= 0 {
-		return nil, &Error{file, i + 1, "the text is not UTF-8; save the file as UTF-8"}
-	}
-	var root, extra yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(text))
-	err := decoder.Decode(&root)
-	if errors.Is(err, io.EOF) {
-		return nil, &Error{file, 1, "the file is empty; a scenario needs peers and duration"}
-	}
-	if err == nil {
-		if err = decoder.Decode(&extra); errors.Is(err, io.EOF) || err == nil && empty(extra.Content[0]) {
-			return root.Content[0], nil
-		} else if err == nil {
-			return nil, &Error{file, extra.Line, "a second document begins here; a file holds one scenario"}
-		}
-	}
-	line, cause := 1, err.Error()
-	if m := yamlError.FindStringSubmatch(cause); m != nil {
-		line, _ = strconv.Atoi(m[1])
-		line, cause = max(line, 1), cause[len(m[0]):]
-	}
-	if line <= len(lines) && bytes.HasPrefix(bytes.TrimLeft(lines[line-1], " "), []byte("\t")) {
-		cause = "indent with spaces, not tabs"
-	}
-	return nil, &Error{file, line, "not valid YAML: " + cause}
 }
 
 func openingComment(text []byte) string {

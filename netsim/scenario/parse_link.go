@@ -17,7 +17,7 @@ func (p *parser) baseLink(n *yaml.Node) netsim.Link {
 }
 
 func (p *parser) spec(n *yaml.Node, what string) netsim.Link {
-	link, err := netsim.ParseSpec(p.text(n, what))
+	link, err := netsim.ParseSpecIn(filepath.Dir(p.file), p.text(n, what))
 	p.check(n, what, err)
 	return link
 }

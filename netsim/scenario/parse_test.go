@@ -74,7 +74,7 @@ func TestFilesAsPeopleTypeThem(t *testing.T) {
 		"UTF-16":   utf16,
 		"pasted":   strings.ReplaceAll(clean, " ", "\u00a0"),
 		"markers":  "---\n" + clean + "---\n",
-		"spaces":   strings.NewReplacer("40ms", "40 ms", "2%", "2 %", "40s", "40\u00a0sec").Replace(clean),
+		"spaces":   strings.NewReplacer("40ms", "40 ms", "150ms", "150 milliseconds", "2%", "2 %", "40s", "40\u00a0sec").Replace(clean),
 		"capitals": strings.NewReplacer("wifi", "WiFi", "kill: host", "Kill: Host", "p5,", "P5,", "lost_p", "Lost-P").Replace(clean),
 		"names":    strings.Replace(clean, "peers: 5", "version: 1\npeers: [p1, p2, p3, p4, p5]", 1),
 		"anchors":  strings.NewReplacer("[p1, p2], preset", "&two [p1, p2], preset", "[[p1, p2],", "[*two,").Replace(clean),
@@ -82,6 +82,19 @@ func TestFilesAsPeopleTypeThem(t *testing.T) {
 	} {
 		if got := string(mustLoad(t, text).YAML()); got != want {
 			t.Errorf("%s gives\n%s", name, got)
+		}
+	}
+}
+
+func TestATraceIsLookedForBesideTheScenario(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "t.csv"), []byte("0,40\n"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	for _, link := range []string{"{trace: t.csv}", "trace t.csv", "{preset: trace t.csv}"} {
+		s, err := Parse(filepath.Join(dir, "s.yaml"), []byte("peers: 2\nduration: 1s\nlink: "+link))
+		if err != nil || s.Link.TypicalDelay() != 20*time.Millisecond {
+			t.Errorf("%s: %v", link, err)
 		}
 	}
 }
@@ -127,6 +140,14 @@ func TestMistakesGiveFileLineAndCause(t *testing.T) {
 		head + "events:\n- {at: 1s, kill: p1, for: 1s}":  `4: kill takes no "for"`,
 		head + "events:\n- {at: 1s, cut: p1}":            "4: cut takes the two ends",
 
+		head + "events:\n- at: 5s\n kill: p1\n":                  "5: not valid YAML",
+		head + "events:\n- {at: 5s, kill: p1\n- {at: 6s}\n":      "4: not valid YAML",
+		head + "link:\n  delay: 1ms\n  loss: 1%\n  - burst: 2\n": "6: not valid YAML",
+		head + "link: {delay: 1ms,\n  loss: 1%}\nsync: *none\n":  "5: not valid YAML: unknown anchor",
+		head + "name: \"open\nrounds: 1\n":                       "3: not valid YAML",
+
+		head + "link: {loss: 1,5%}":                               `3: "5%" stands alone`,
+		head + "events:\n- {at: 1s, kill: p1, p2}":                `4: "p2" stands alone`,
 		head + "events:\n- {at: 1s, partition: [p1, p2]}":         "4: partition takes a list of groups",
 		head + "events:\n- {at: 1s, partition: [[p1], [p1, p2]]}": `4: "p1" is in two groups`,
 		head + "expect:\n  stall:":                                "4: stall has no value",

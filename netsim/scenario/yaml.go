@@ -112,6 +112,8 @@ func (r *reader) fields(n *yaml.Node, what string, keys ...string) map[string]*y
 	for _, p := range r.pairs(n, what) {
 		if strings.Contains(p.key.Value, ":") {
 			r.fail(p.key, "%q needs a space after its colon", p.key.Value)
+		} else if empty(p.value) && n.Style == yaml.FlowStyle && !slices.Contains(keys, p.key.Value) {
+			r.fail(p.key, "%.60q stands alone, since a comma ends a value; write 1.5 for a decimal and [a, b] for a list", p.key.Value)
 		}
 		key := oneOf(r, p.key, "key in "+what, keys...)
 		if found[key] != nil {
