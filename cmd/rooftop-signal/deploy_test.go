@@ -20,12 +20,10 @@ func readDeployed(t *testing.T, name string) string {
 }
 
 func TestDeploymentsSetOnlyVariablesThatExist(t *testing.T) {
-	known := map[string]bool{}
-	_, err := parseOptions(nil, func(name string) string { known[name] = true; return "" })
-	rig.Check(t, err)
+	flags, _ := new(options).define()
 	for _, file := range []string{"Dockerfile", "compose.yaml", "rooftop-signal.service", "../../docs/self-hosting.md"} {
 		for _, name := range regexp.MustCompile(`ROOFTOP_[A-Z_]+`).FindAllString(readDeployed(t, file), -1) {
-			if !known[name] {
+			if flags.Lookup(flagName(name)) == nil {
 				t.Errorf("%s sets %s", file, name)
 			}
 		}

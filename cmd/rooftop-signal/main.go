@@ -26,12 +26,12 @@ func main() {
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // A second signal ends the program at once.
-	os.Exit(run(ctx, os.Args[1:], os.Getenv, os.Stdout, os.Stderr))
+	os.Exit(run(ctx, os.Args[1:], os.Environ(), os.Stdout, os.Stderr))
 }
 
 // run gives the exit status: 1 if the server could not start or go on, and 2 if the call is wrong.
-func run(ctx context.Context, args []string, getenv func(string) string, stdout, stderr io.Writer) int {
-	o, err := parseOptions(args, getenv)
+func run(ctx context.Context, args, environ []string, stdout, stderr io.Writer) int {
+	o, err := parseOptions(args, environ)
 	switch {
 	case errors.Is(err, flag.ErrHelp):
 		printHelp(stdout)
@@ -44,6 +44,9 @@ func run(ctx context.Context, args []string, getenv func(string) string, stdout,
 		return 0
 	}
 	log := o.logger(stderr)
+	for _, name := range o.unknownVariables {
+		log.Warn("this variable sets nothing; --help lists the settings", "name", name)
+	}
 	if err := serve(ctx, o, log); err != nil {
 		log.Error(err.Error())
 		return 1

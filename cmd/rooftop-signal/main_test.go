@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
@@ -85,7 +86,11 @@ func TestCallsAndTheirMistakes(t *testing.T) {
 	}{
 		{"--help", "", 0, "--public-ip IP"},
 		{"--version", "", 0, "rooftop-signal "},
-		{"serve", "", 2, `unexpected argument "serve"`},
+		{"serve", "", 2, "argument 3 is neither"},
+		{"--access-key my hunter2", "", 2, "argument 5 is neither"},
+		{"--access-key --log-json", "", 2, "want a value"},
+		{"--turn-url turn:me:hunter2@example.org", "", 2, "no user or password"},
+		{"--relay-shared-ports 61500-61999", "", 2, "must hold"},
 		{"--listen http://x", "", 2, "HOST:PORT"},
 		{"--public-ip example.org", "", 2, "IP address"},
 		{"--domain https://example.org", "", 2, "domain name alone"},
@@ -95,14 +100,13 @@ func TestCallsAndTheirMistakes(t *testing.T) {
 		{"--drain 5", "", 2, "unit"},
 		{"--tls-cert c.pem", "", 2, "go together"},
 		{"--turn-url turn:example.org", "", 2, "shared secret"},
-		{"", "nowhere", 2, "ROOFTOP_METRICS"},
+		{"", "hunter2", 2, "ROOFTOP_METRICS"},
 		{"--web /no/such", "", 1, "index.html"},
 		{"--tls-cert /no/such --tls-key /no/such", "", 1, "/no/such"},
 		{"--redis redis://:hunter2%zz@x", "", 1, "redis://host"},
 	} {
 		var out bytes.Buffer
-		getenv := func(name string) string { return map[string]string{"ROOFTOP_METRICS": c.metrics}[name] }
-		status := run(t.Context(), strings.Fields("--listen 127.0.0.1:0 "+c.args), getenv, &out, &out)
+		status := run(t.Context(), strings.Fields("--listen 127.0.0.1:0 "+c.args), []string{"ROOFTOP_METRICS=" + c.metrics}, &out, &out)
 		if status != c.status || !strings.Contains(out.String(), c.want) || strings.Contains(out.String(), "hunter2") {
 			t.Errorf("%q exits with %d and says:\n%s", c.args, status, &out)
 		}
@@ -110,8 +114,8 @@ func TestCallsAndTheirMistakes(t *testing.T) {
 }
 
 func TestFlagsOutrankTheEnvironment(t *testing.T) {
-	env := map[string]string{"ROOFTOP_MAX_ROOMS": "7", "ROOFTOP_ORIGIN": "*", "ROOFTOP_DOMAIN": "Play.Example.org\r", "ROOFTOP_METRICS": "9090"}
-	o, err := parseOptions([]string{"--origin", "https://a.example/, https://b.example"}, func(name string) string { return env[name] })
+	env := []string{"ROOFTOP_MAX_ROOMS=7", "ROOFTOP_ORIGIN=*", "ROOFTOP_DOMAIN=Play.Example.org\r", "ROOFTOP_METRICS=9090", "LISTEN=1"}
+	o, err := parseOptions([]string{"--origin", "https://a.example/, https://b.example:443"}, env)
 	rig.Check(t, err)
 	if o.server.Limits.Rooms != 7 || strings.Join(o.server.Origins, " ") != "https://a.example https://b.example" ||
 		o.domain != "play.example.org" || o.listen != ":443" || o.metrics != "127.0.0.1:9090" {
@@ -119,11 +123,26 @@ func TestFlagsOutrankTheEnvironment(t *testing.T) {
 	}
 }
 
+func TestStartUpLogShowsWhatIsAmiss(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	var out bytes.Buffer
+	run(ctx, strings.Fields("--listen 127.0.0.1:0 --stun 127.0.0.1:0 --public-ip 10.0.0.5"), []string{"ROOFTOP_ACCESSKEY=hunter2"}, &out, &out)
+	for text, want := range map[string]bool{
+		"name=ROOFTOP_ACCESSKEY": true, "anybody may open a room": true, "not a public address": true, "add --stun :3478": true,
+		"hunter2": false, "tcp=": false,
+	} {
+		if strings.Contains(out.String(), text) != want {
+			t.Errorf("the log has %q: %v\n%s", text, !want, &out)
+		}
+	}
+}
+
 func TestUpgradeKeepsRoomsAndLogsNoSecret(t *testing.T) {
 	t.Parallel()
 	flags := []string{"--listen", rig.FreeAddress(t), "--public-ip", "127.0.0.1", "--access-key", "sesame", "--metrics", "0", "--log-level", "debug"}
 	old, url := startServer(t, flags...)
-	logged(t, old, `open these ports.* udp=\d+,61000-61999\n.*relay is on.*access key`)
+	logged(t, old, `open these ports.* udp=\d+,61000-61999(?s:.*)takes the access key.*\n.*relay is on`)
 	ann := rig.NewPlayer(t, url)
 	ann.AccessKey = "sesame"
 	code := ann.Open(signaling.Settings{Password: "hunter2"}).Code()

@@ -31,6 +31,9 @@ type options struct {
 	logLevel slog.Level
 	logJSON  bool
 	version  bool
+
+	// unknownVariables are no error, since orchestrators make such names from that of a service.
+	unknownVariables []string
 }
 
 // section is a heading of the help, and the flags under it.
@@ -95,28 +98,41 @@ func (o *options) define() (*flag.FlagSet, []section) {
 
 const bytesPerMbit = 1_000_000 / 8
 
-func parseOptions(args []string, getenv func(string) string) (*options, error) {
+// parseOptions quotes no stray argument and no variable's value: either may be a secret, on its way to a log.
+func parseOptions(args, environ []string) (*options, error) {
 	o := new(options)
 	set, _ := o.define()
 	if err := set.Parse(args); err != nil {
 		return nil, err
 	}
 	if set.NArg() > 0 {
-		return nil, fmt.Errorf("unexpected argument %q: everything is set by flags", set.Arg(0))
+		return nil, fmt.Errorf("argument %d is neither a flag nor a flag's value; quote a value that has spaces, and give a switch none", len(args)-set.NArg()+1)
 	}
 	// ROOFTOP_VERSION is what a deployment script would call the version to install.
 	given := map[string]bool{"version": true}
 	set.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	var err error
-	set.VisitAll(func(f *flag.Flag) {
-		variable := "ROOFTOP_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if text := strings.TrimSpace(getenv(variable)); text != "" && !given[f.Name] && err == nil {
-			if err = f.Value.Set(text); err != nil {
-				err = fmt.Errorf("invalid value %q for %s: %w", text, variable, err)
+	for _, entry := range environ {
+		variable, text, _ := strings.Cut(entry, "=")
+		name := flagName(variable)
+		switch f := set.Lookup(name); {
+		case name == "" || given[name] || strings.TrimSpace(text) == "":
+		case f == nil:
+			o.unknownVariables = append(o.unknownVariables, variable)
+		default:
+			if err := f.Value.Set(text); err != nil {
+				return nil, fmt.Errorf("invalid value for %s: %w", variable, err)
 			}
 		}
-	})
-	return o, cmp.Or(err, o.complete())
+	}
+	return o, o.complete()
+}
+
+// flagName gives the flag that a variable would stand for, or nothing if it is another program's.
+func flagName(variable string) string {
+	if name, ours := strings.CutPrefix(variable, "ROOFTOP_"); ours {
+		return strings.ToLower(strings.ReplaceAll(name, "_", "-"))
+	}
+	return ""
 }
 
 // complete fills in the defaults that depend on other options, and checks those that go together.
@@ -126,7 +142,9 @@ func (o *options) complete() error {
 	}
 	o.listen = cmp.Or(o.listen, ":8080")
 	o.relay.Limits.TotalRate = o.relayMbit * bytesPerMbit
-	switch {
+	switch own, shared := o.relay.Ports, o.relay.SharedPorts; {
+	case shared != relay.Ports{} && (own.First < shared.First || own.Last > shared.Last):
+		return fmt.Errorf("--relay-shared-ports must hold this instance's --relay-ports, %v", own)
 	case (o.certFile == "") != (o.keyFile == ""):
 		return errors.New("--tls-cert and --tls-key go together")
 	case o.relay.Outside.Secret != "" && len(o.relay.Outside.URLs) == 0:

@@ -67,7 +67,8 @@ func serve(ctx context.Context, o *options, log *slog.Logger) (err error) {
 		defer private.Close()
 	}
 	log.Info("listening", "url", scheme+"://"+listener.Addr().String(), "version", buildVersion())
-	o.logAccess(log, listener.Addr(), turn)
+	logPorts(log, listener.Addr().(*net.TCPAddr), turn)
+	o.logAccess(log, turn)
 
 	failed := make(chan error, 1)
 	go func() { failed <- srv.Serve(listener) }()

@@ -68,8 +68,11 @@ func want(ok bool, what string) error {
 	return errors.New("want " + what)
 }
 
-// parseText refuses an empty value: an unset shell variable must not quietly open the server to everybody.
-func parseText(text string) (string, error) { return text, want(text != "", "a value") }
+// parseText refuses what an unset shell variable leaves: nothing if it was quoted, and else the next
+// flag. As an access key, either would quietly open the server to everybody.
+func parseText(text string) (string, error) {
+	return text, want(text != "" && !strings.HasPrefix(text, "--"), "a value, which does not begin with --")
+}
 
 func parseCount(text string) (int, error) {
 	n, err := strconv.Atoi(text)
@@ -133,7 +136,8 @@ func parseOrigin(text string) (string, error) {
 	if err != nil || u.Host == "" || u.Scheme == "" {
 		return "", want(false, "a site such as https://example.org, or *")
 	}
-	return u.Scheme + "://" + u.Host, nil
+	// Browsers leave the usual port out.
+	return u.Scheme + "://" + strings.TrimSuffix(u.Host, map[string]string{"http": ":80", "https": ":443"}[u.Scheme]), nil
 }
 
 func parseDomain(text string) (string, error) {

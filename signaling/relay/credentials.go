@@ -4,6 +4,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha1"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -63,6 +64,9 @@ func (o Outside) relays() bool { return slices.ContainsFunc(o.URLs, isTURN) }
 // Check reports whether the URLs are well formed and have the secret that they need.
 func (o Outside) Check() error {
 	for _, url := range o.URLs {
+		if strings.Contains(url, "@") { // What comes before it may be a password, so the URL is not quoted.
+			return errors.New("a TURN address holds no user or password: credentials are made from the shared secret")
+		}
 		if _, err := stun.ParseURI(url); err != nil || url != strings.ToLower(url) {
 			return fmt.Errorf("%q is not a STUN or TURN address in lower case, such as turn:relay.example.org:3478", url)
 		}
