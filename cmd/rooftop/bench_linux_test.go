@@ -102,6 +102,7 @@ func BenchmarkTakeover(b *testing.B) {
 		{"8players/5ms", 8, 5, os.Kill, nil},
 		{"8players/40ms", 8, 40, os.Kill, nil},
 		{"8players/100ms", 8, 100, os.Kill, nil},
+		{"8players/150ms", 8, 150, os.Kill, nil},
 		{"4players/40ms", 4, 40, os.Kill, nil},
 		{"duel/40ms", 2, 40, os.Kill, nil},
 		{"silent/40ms", 8, 40, syscall.SIGSTOP, nil}, // as when its network goes: no socket closes
@@ -159,18 +160,22 @@ func BenchmarkJoin(b *testing.B) {
 // BenchmarkRoom measures traffic between players, with IP headers, and the host's process. An iteration is a second.
 func BenchmarkRoom(b *testing.B) {
 	for _, c := range []struct {
-		name            string
-		players, starts int
-		flags           []string
+		name                        string
+		players, starts, spectators int
+		flags                       []string
 	}{
-		{"fight/8players", 8, 8, nil},
-		{"fight/duel", 2, 2, nil},
-		{"datasaver/8players", 8, 8, []string{"--data-saver"}},
-		{"fight/7players", 7, 7, nil},
-		{"lobby/7players", 7, 8, nil},
+		{"fight/8players", 8, 8, 0, nil},
+		{"watched/8players", 8, 8, 8, nil},
+		{"fight/duel", 2, 2, 0, nil},
+		{"datasaver/8players", 8, 8, 0, []string{"--data-saver"}},
+		{"fight/7players", 7, 7, 0, nil},
+		{"lobby/7players", 7, 8, 0, nil},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			r := fill(b, c.players, c.starts, 40*time.Millisecond, 0, append(c.flags, "--trace-net")...)
+			for range c.spectators {
+				r.add("join", r.invite, "--spectate", "--trace-net").await("net", nil)
+			}
 			host := r.clients[r.host()]
 			before, began := map[*client]event{}, time.Now()
 			for _, c := range r.clients {
