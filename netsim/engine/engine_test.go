@@ -80,6 +80,13 @@ expect:
 	}
 }
 
+func TestTakeoverCutShortMeetsNoBound(t *testing.T) {
+	s := parse(t, "{peers: 3, duration: 2s, events: [{at: 1.95s, kill: p1}], expect: {takeover: 1s}}")
+	if r := play(t, s, Options{Seed: 1}); !r.Broke(Expectation) {
+		t.Errorf("failures: %+v", r.Failures)
+	}
+}
+
 func TestTakeoverIsTimedAgainstItsIdeal(t *testing.T) {
 	for _, c := range []struct {
 		event string

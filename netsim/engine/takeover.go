@@ -89,6 +89,18 @@ func (r *run) followLosses() {
 	})
 }
 
+// awaitingHost lists the survivors whose host is gone, and who have no other yet.
+func (r *run) awaitingHost() (names []scenario.Ref) {
+	for _, l := range r.losses {
+		for _, s := range l.survivors {
+			if s.host == nil && !l.old.available() {
+				names = append(names, scenario.Ref(s.Name))
+			}
+		}
+	}
+	return names
+}
+
 func (r *run) closeLosses(done func(*hostLoss) bool) {
 	r.losses = slices.DeleteFunc(r.losses, func(l *hostLoss) bool {
 		if !done(l) {

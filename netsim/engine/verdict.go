@@ -11,6 +11,7 @@ import (
 // conclude fills in the result when the time is up.
 func (r *run) conclude() {
 	crashed := r.result.Broke(Crash)
+	waiting := r.awaitingHost()
 	r.closeLosses(func(*hostLoss) bool { return true })
 	for _, list := range r.presses {
 		r.settle(list)
@@ -42,7 +43,7 @@ func (r *run) conclude() {
 		r.fail(SetUp, 0, "no fight started within %v: %s", setUpTime, r.describe(r.live...))
 	default:
 		r.checkEvents()
-		r.checkExpectations()
+		r.checkExpectations(waiting)
 	}
 	r.result.To = r.now()
 	if r.fightAt != never {
@@ -94,12 +95,17 @@ func (r *run) sumUp(m *machine, host *process) PeerResult {
 	return result
 }
 
+// covers reports whether a bound's list of peers, which is nil for all, has that one.
+func covers(peers []scenario.Ref, name scenario.Ref) bool {
+	return peers == nil || slices.Contains(peers, scenario.All) || slices.Contains(peers, name)
+}
+
 // measure gives a metric over some peers, or all, and the peer that it comes from.
 func (r *Result) measure(metric scenario.Metric, peers []scenario.Ref) (value float64, who string, ok bool) {
 	for _, p := range r.Peers {
 		v, has := p.Values[metric]
 		switch {
-		case !has || peers != nil && !slices.Contains(peers, scenario.All) && !slices.Contains(peers, scenario.Ref(p.Name)):
+		case !has || !covers(peers, scenario.Ref(p.Name)):
 			continue
 		case metric.HeadCount():
 			value += v
@@ -123,14 +129,18 @@ func (r *run) checkEvents() {
 	}
 }
 
-func (r *run) checkExpectations() {
+// checkExpectations is given those whose takeover the end of the run cut short.
+func (r *run) checkExpectations(waiting []scenario.Ref) {
 	expect := &r.scenario.Expect
 	for _, b := range expect.Bounds {
 		v, who, ok := r.result.measure(b.Metric, b.Peers)
 		if who != "" {
 			who = " for " + who
 		}
+		cutShort := slices.IndexFunc(waiting, func(name scenario.Ref) bool { return covers(b.Peers, name) })
 		switch unit := b.Metric.Unit(); {
+		case b.Metric == scenario.Takeover && cutShort >= 0:
+			r.fail(Expectation, b.Line, "the run ended before %s had a new host", waiting[cutShort])
 		case !ok:
 			r.fail(Expectation, b.Line, "%s is bounded, but there was none", b.Metric)
 		case b.Min == b.Max && v != b.Min && b.Metric.HeadCount():
