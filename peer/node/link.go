@@ -29,7 +29,12 @@ type network struct {
 	links []*link
 	// spent is the highest packet number of any forgotten link. A new link starts there, since
 	// its other end may remember the old one.
-	spent uint64
+	spent  uint64
+	tidyAt time.Duration
+
+	// surveyed is this peer's report of its links, which is good until surveyAt.
+	surveyed wire.Probe
+	surveyAt time.Duration
 
 	in, out   wire.Packet
 	datagrams []Datagram

@@ -93,6 +93,8 @@ type Node struct {
 	provisional
 	trust
 	membership
+	voting
+	told
 	stats Stats
 }
 

@@ -17,6 +17,12 @@ const (
 	outclassTime = 10 * time.Second
 )
 
+// voting is when this peer's vote changed.
+type voting struct {
+	voted   bool // and everybody must be told at once
+	votedAt time.Duration
+}
+
 // watchHost runs the election: it suspects a silent host, takes over on a win, and steps down
 // without a quorum.
 func (n *Node) watchHost() {
