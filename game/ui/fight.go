@@ -65,7 +65,7 @@ func inputOf(intent controls.Intent) sim.Input {
 
 func (r *room) showFight(c *client) {
 	v := &r.view
-	o := stage.Options{Local: v.Me, Host: v.Host, NoHUD: over(&v.Sealed) || r.fight.menu, Unsealed: v.Picture.Frame - v.Sealed.Frame}
+	o := stage.Options{Local: v.Me, Host: v.Host, NoHUD: over(&v.Sealed) || r.fight.menu, Sealed: &v.Sealed}
 	if v.Offline {
 		o.Host, o.Paused = sim.NoSeat, r.fight.menu
 	}

@@ -71,26 +71,12 @@ func wins(scene *match.Scene, side game.Side) uint16 {
 	return uint16(scene.Wins[side])
 }
 
-// verdict says who won a match.
-func (c *client) verdict(scene *match.Scene) string {
-	switch mode := scene.Settings.Mode; {
-	case scene.Winner == game.NoSide:
-		return c.t("Draw")
-	case scene.Winner >= game.Enemies:
-		return c.t("Overrun")
-	case mode == match.Survival:
-		return c.t("The roof is yours")
-	case mode == match.Teams:
-		return c.t("%s wins the match", c.teamName(uint8(scene.Winner)))
-	}
-	return c.t("%s wins the match", scene.Entrants[scene.Winner].Name)
-}
-
-// standings is the winner and the table of a finished match.
+// standings is the winner and the table of the finished match that is on the stage.
 func (c *client) standings(scene *match.Scene, me sim.Seat) {
 	c.veil()
 	seats := ranking(scene)
-	c.Text(c.verdict(scene), pageLeft+4, 76, paint.Style{Size: 54, Color: paint.Amber, Weight: paint.Display, Outline: true, MaxWidth: pageRight - pageLeft})
+	verdict, _ := c.stage.Verdict()
+	c.Text(verdict, pageLeft+4, 76, paint.Style{Size: 54, Color: paint.Amber, Weight: paint.Display, Outline: true, MaxWidth: pageRight - pageLeft})
 	c.Text(c.modeName(scene.Settings.Mode)+" · "+c.t("Rounds played: %d", scene.Round), pageLeft+6, 126, helpText)
 	c.Paint(func(cv *paint.Canvas) {
 		class, color := game.Boss, paint.Red

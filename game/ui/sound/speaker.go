@@ -33,6 +33,7 @@ func deviceFrames() int {
 // openDevice is shared because a process can open the device only once. It goes through oto rather
 // than Ebitengine's audio package, which ends the game when there is no device.
 var openDevice = sync.OnceValues(func() (*oto.Context, error) {
+	hushDrivers()
 	device, ready, err := oto.NewContext(&oto.NewContextOptions{
 		SampleRate: sampleRate, ChannelCount: 2, Format: oto.FormatFloat32LE, ApplicationName: "Rooftop",
 		BufferSize: time.Duration(deviceFrames())*time.Second/sampleRate + 1,

@@ -100,7 +100,9 @@ func (a *actor) health() float64 {
 }
 
 // out reports whether the body has left the fight for good.
-func (a *actor) out() bool { return a.Pose == game.Gone || a.Health <= 0 }
+func (a *actor) out() bool { return isOut(&a.Figure) }
+
+func isOut(f *game.Figure) bool { return f.Pose == game.Gone || f.Health <= 0 }
 
 // afoot reports whether the body is fighting on the roof, and neither falling off it nor on to it.
 func (a *actor) afoot() bool { return !a.out() && a.Pose != game.Fall && a.Pose != game.Arrive }

@@ -79,6 +79,24 @@ func TestShakeAndFlashesCanBeSwitchedOff(t *testing.T) {
 	}
 }
 
+func TestMarksOutlastTheNameInAScrum(t *testing.T) {
+	needDisplay(t)
+	var s Stage
+	s.Update(duel(1, game.Stand, 640), 0, Options{})
+	s.actors[rival].unnamed = 1
+	tag := func(o Options) []byte {
+		s.options = o
+		return picture(320, 180, func(c *paint.Canvas) { s.drawTag(c, rival) })
+	}
+	plain := tag(Options{Host: sim.NoSeat})
+	if bytes.Equal(plain, tag(Options{Host: rival})) {
+		t.Error("the host has no mark")
+	}
+	if bytes.Equal(plain, tag(Options{Host: sim.NoSeat, Poor: [sim.MaxPlayers]bool{rival: true}})) {
+		t.Error("a poor connection has no mark")
+	}
+}
+
 func TestTextSurvivesAFullAtlas(t *testing.T) {
 	needDisplay(t)
 	line := func(c *paint.Canvas) {

@@ -80,8 +80,8 @@ func (s *Stage) show(e *game.Event) {
 		fx.add(particle{kind: flare, at: air, size: radius * 1.6, life: 0.4, color: fire.Fade(0.7)})
 		fx.jolt(1)
 	case game.RoundEnded, game.MatchEnded:
-		if s.scene.Winner < game.Enemies {
-			_, color := s.verdict()
+		if s.sealed.Winner < game.Enemies {
+			_, color := s.Verdict()
 			fx.fireworks(color)
 		}
 	case game.RoofCrumbled:

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/rooftop/rooftop/game"
 	"github.com/rooftop/rooftop/game/match"
+	"github.com/rooftop/rooftop/game/ui/paint"
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
@@ -134,22 +136,53 @@ func TestEachEventIsPlayedOnceThroughRollbacks(t *testing.T) {
 	}
 }
 
+// knockOut is a frame of a duel in which a player is hit and goes out in frame 50.
+func knockOut(frame sim.Number, loser uint8) *match.Scene {
+	scene := duel(frame, game.Stand, 100)
+	if frame < 50 {
+		return scene
+	}
+	scene.Phase, scene.Winner, scene.Figures[loser].Health = match.Results, game.Side(1-loser), 0
+	if frame < 50+game.EventLife {
+		for i, kind := range []game.EventKind{game.Hit, game.KnockedOut, game.RoundEnded} {
+			scene.Events[i] = game.Event{ID: uint32(kind)<<8 | uint32(loser), Frame: 50, Kind: kind, Target: loser}
+			scene.NumEvents++
+		}
+	}
+	return scene
+}
+
 func TestKnockOutsWaitToBeSealedAndHitsDoNot(t *testing.T) {
-	for unsealed, want := range map[sim.Number]sim.Number{0: 0, 6: 6, 100: game.EventLife * 3 / 4} {
+	for _, unsealed := range []sim.Number{0, 6, 100} {
 		var s Stage
 		waited := map[game.EventKind]sim.Number{}
-		for age := range sim.Number(game.EventLife) {
-			scene := duel(50+age, game.Stand, 100)
-			scene.Events[0] = game.Event{ID: 1, Frame: 50, Kind: game.Hit}
-			scene.Events[1] = game.Event{ID: 2, Frame: 50, Kind: game.KnockedOut}
-			scene.NumEvents = 2
-			for _, cue := range s.Update(scene, age.Time(), Options{Unsealed: unsealed}) {
+		for age := range sim.Number(200) {
+			for _, cue := range s.Update(knockOut(50+age, rival), age.Time(), Options{Sealed: knockOut(50+age-unsealed, rival)}) {
 				waited[cue.Kind] = age
 			}
+			if sealed := age >= unsealed; s.decided() != sealed || s.isOut(rival) != sealed {
+				t.Fatalf("with %d frames unsealed, after %d: decided %v, out %v", unsealed, age, s.decided(), s.isOut(rival))
+			}
 		}
-		if len(waited) != 2 || waited[game.Hit] != 0 || waited[game.KnockedOut] != want {
+		if want := map[game.EventKind]sim.Number{game.Hit: 0, game.KnockedOut: unsealed, game.RoundEnded: unsealed}; !maps.Equal(waited, want) {
 			t.Errorf("with %d frames unsealed the waits were %v", unsealed, waited)
 		}
+	}
+}
+
+func TestAMispredictedWinnerIsNeverNamed(t *testing.T) {
+	var s Stage
+	for frame := sim.Number(49); frame < 120; frame++ {
+		// The host is silent, so nothing is sealed.
+		for _, cue := range s.Update(knockOut(frame, rival), frame.Time(), Options{Sealed: knockOut(49, me)}) {
+			if cue.Kind != game.Hit {
+				t.Errorf("frame %d announced %+v", frame, cue)
+			}
+		}
+	}
+	cues := s.Update(knockOut(120, me), sim.Number(120).Time(), Options{Sealed: knockOut(60, me)})
+	if _, color := s.Verdict(); len(cues) != 2 || cues[0].Target != me || color != paint.SeatColor(rival) {
+		t.Errorf("the true end gave %+v in colour %v", cues, color)
 	}
 }
 

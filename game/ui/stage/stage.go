@@ -3,6 +3,7 @@
 package stage
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/rooftop/rooftop/game"
@@ -20,9 +21,9 @@ type Options struct {
 	Local, Host sim.Seat
 	// Poor marks the players whose connection is poor.
 	Poor [sim.MaxPlayers]bool
-	// Unsealed is how many of the scene's newest frames are only predicted. Knock-outs and results
-	// in those frames wait, so that none is announced and then taken back.
-	Unsealed sim.Number
+	// Sealed is the newest scene that is not predicted. Knock-outs and results are announced from it
+	// alone, so that none is taken back. Nil says that the scene itself is sealed.
+	Sealed *match.Scene
 	// Shake is how much the screen may shake, from 0 to 1.
 	Shake float64
 	// Flashes allows bodies and the screen to flash.
@@ -38,8 +39,8 @@ type Options struct {
 
 // Stage is the picture of a match. The zero value is ready.
 type Stage struct {
-	scene   match.Scene
-	options Options
+	scene, sealed match.Scene
+	options       Options
 	// now is the caller's clock at the last update. Time is the seconds of play, which pauses and
 	// speeds up with a replay.
 	now  time.Duration
@@ -87,7 +88,7 @@ func (s *Stage) Update(scene *match.Scene, now time.Duration, options Options) [
 	if !t.cut && scene.Crumbled != s.scene.Crumbled {
 		s.effects.crumble(scene.Crumbled.Without(&s.scene.Crumbled), scenery.FloorColor(&scene.Arena))
 	}
-	s.scene = *scene
+	s.scene, s.sealed = *scene, *cmp.Or(options.Sealed, scene)
 	for i := range s.actors {
 		s.actors[i].update(&scene.Figures[i], &t, dt, s.time, s.isLocal(i))
 	}
@@ -95,12 +96,24 @@ func (s *Stage) Update(scene *match.Scene, now time.Duration, options Options) [
 
 	s.cues = s.cues[:0]
 	for i := range scene.Recent() {
-		if e := &scene.Events[i]; !s.premature(e) && s.timeline.fresh(e) && !options.Paused {
-			s.show(e)
-			s.cues = append(s.cues, sound.Cue{Event: *e, Mine: s.concerns(e)})
+		if e := &scene.Events[i]; !decisive(e) {
+			s.play(e)
+		}
+	}
+	for i := range s.sealed.Recent() {
+		if e := &s.sealed.Events[i]; decisive(e) && e.Frame <= scene.Frame {
+			s.play(e)
 		}
 	}
 	return s.cues
+}
+
+// play shows an event and cues its sound, unless that has been done.
+func (s *Stage) play(e *game.Event) {
+	if s.timeline.fresh(e) && !s.options.Paused {
+		s.show(e)
+		s.cues = append(s.cues, sound.Cue{Event: *e, Mine: s.concerns(e)})
+	}
 }
 
 func (s *Stage) followShots(scene *match.Scene, t *timeline, dt float64) {
@@ -115,14 +128,19 @@ func (s *Stage) followShots(scene *match.Scene, t *timeline, dt float64) {
 	}
 }
 
-// premature reports whether an event is an announcement that a rollback may yet undo. On a link so
-// slow that the scene would forget it first, it is announced unsealed.
-func (s *Stage) premature(e *game.Event) bool {
-	switch e.Kind {
-	case game.KnockedOut, game.Fell, game.RoundEnded, game.MatchEnded:
-		return s.scene.Frame-e.Frame < min(s.options.Unsealed, game.EventLife*3/4)
-	}
-	return false
+// decisive reports whether an event is one that must not be announced from a prediction.
+func decisive(e *game.Event) bool {
+	return e.Kind == game.KnockedOut || e.Kind == game.Fell || e.Kind == game.RoundEnded || e.Kind == game.MatchEnded
+}
+
+// isOut reports whether a body has left the fight, and no rollback can bring it back.
+func (s *Stage) isOut(body int) bool {
+	return s.actors[body].out() && isOut(&s.sealed.Figures[body])
+}
+
+// decided reports whether the round is over, and no rollback can change its winner.
+func (s *Stage) decided() bool {
+	return s.scene.Phase == match.Results && s.sealed.Phase == match.Results
 }
 
 // isLocal reports whether a body is the viewer's own fighter.

@@ -34,7 +34,7 @@ func (s *Stage) fadeNames(dt float64) {
 	}
 }
 
-// drawTag draws the health over a body, and a fighter's shape and name.
+// drawTag draws the health over a body, and a fighter's shape, marks and name. Only the name fades in a scrum.
 func (s *Stage) drawTag(c *paint.Canvas, body int) {
 	a := &s.actors[body]
 	if s.options.NoHUD || a.out() || a.Pose == game.Fall {
@@ -50,12 +50,12 @@ func (s *Stage) drawTag(c *paint.Canvas, body int) {
 	color := s.color(body)
 	healthBar(c, paint.R(at.X-16, at.Y-2, 40, 5), a, color)
 	c.SeatMark(body, at.Add(paint.Pt(-22, 0)), 6.5, color)
+	s.drawMarks(c, body, at.Add(paint.Pt(35, 0)))
 
 	room := 1 - a.unnamed
 	c.Faded(room, func() {
 		style := paint.Style{Size: 13, Color: color.Mix(paint.White, 0.6), Weight: paint.Bold, Align: paint.Center, Outline: true, MaxWidth: 96}
-		width := c.Text(s.scene.Entrants[body].Name, at.X, at.Y-14, style)
-		s.drawMarks(c, body, paint.Pt(at.X+width/2+10, at.Y-14))
+		c.Text(s.scene.Entrants[body].Name, at.X, at.Y-14, style)
 	})
 	if s.isLocal(body) {
 		s.drawPointer(c, at.Sub(paint.Pt(0, 7+18*room)))

@@ -12,7 +12,7 @@ import (
 const (
 	// maxGap is the longest step, forwards or back, that is play and not a seek.
 	maxGap = 2 * game.EventLife
-	// eventMemory is the number of frames for which a played event's ID is kept.
+	// eventMemory is the number of frames for which a played event's ID is kept after it was last seen.
 	eventMemory = 5 * sim.Rate
 	// settleTime is how long, in seconds, the picture's clock takes to fall in with the frames.
 	settleTime = 0.5
@@ -57,10 +57,10 @@ func (t *timeline) advance(frame sim.Number, dt float64) {
 
 // fresh reports whether an event is to be played now, which is so at most once.
 func (t *timeline) fresh(e *game.Event) bool {
-	if _, ok := t.played[e.ID]; ok {
+	_, known := t.played[e.ID]
+	if t.played[e.ID] = t.frame; known {
 		return false
 	}
-	t.played[e.ID] = t.frame
 	// What happened before a seek's landing is not news.
 	const grace = 3
 	return !t.cut || e.Frame > t.frame-grace

@@ -64,14 +64,19 @@ func (s *Stage) drawWorld(c *paint.Canvas) {
 	s.roof.DrawHazardAir(c, hazard, hazardAge, s.time)
 	s.roof.DrawWeather(c, s.time)
 	s.effects.draw(c, inAir)
-	// Nothing may hide the viewer's own tag.
+	// Nothing may hide the viewer's own tag, and only that may hide the host's.
+	host, local := int(s.options.Host), int(s.options.Local)
+	hostFights := s.options.Host.Plays() && !s.isLocal(host)
 	for body := range s.actors {
-		if !s.isLocal(body) {
+		if !s.isLocal(body) && (!hostFights || body != host) {
 			s.drawTag(c, body)
 		}
 	}
 	s.effects.draw(c, overAll)
-	if local := int(s.options.Local); s.isLocal(local) {
+	if hostFights {
+		s.drawTag(c, host)
+	}
+	if s.isLocal(local) {
 		s.drawTag(c, local)
 	}
 }
