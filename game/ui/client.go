@@ -41,6 +41,8 @@ type client struct {
 	options play.Options
 	screens []screen
 	notices []notice
+	// lastRoom is offered on the main menu, until it turns out to have closed or any room is entered.
+	lastRoom *play.LastRoom
 	// finishing holds, for each job in the background, a func that says whether it is over.
 	finishing []func() bool
 	// leaving holds the Done channels of seats that are still saying goodbye.
@@ -53,23 +55,26 @@ type client struct {
 	// onStage is true in a frame that shows a fight, and not the skyline.
 	onStage bool
 	music   sound.Music
-	// veiled is true once cards cover the picture, and stacked is the height that pills have taken.
-	veiled  bool
-	stacked float64
+	// veiled is true once cards cover the picture.
+	veiled bool
+	taken  taken
 
 	size             image.Point // of the screen, in pixels
 	began            time.Time
 	now              time.Duration
 	started, quitted bool
 	toldOfSilence    bool
-	cursorHidden     bool
+	cursor           ebiten.CursorModeType
 }
 
 func newClient(ctx context.Context, config Config) (*client, error) {
 	c := &client{ctx: ctx, options: config.Options, began: time.Now(), size: image.Pt(paint.Width, paint.Height)}
 	c.Kit = widget.Kit{Input: &c.input, Cue: c.cue, Notify: c.warn}
 	c.loadSettings()
-	c.push(newMenu(c))
+	if last, ok := c.options.Folder.LastRoom(); ok {
+		c.lastRoom = &last
+	}
+	c.push(&menu{})
 	switch {
 	case config.Replay != "":
 		w, err := watchFile(config.Replay)
@@ -119,9 +124,13 @@ func (c *client) tick() {
 }
 
 func (c *client) showCursor(shown bool) {
-	if c.cursorHidden == shown {
-		c.cursorHidden = !shown
-		ebiten.SetCursorMode(map[bool]ebiten.CursorModeType{true: ebiten.CursorModeVisible, false: ebiten.CursorModeHidden}[shown])
+	mode := ebiten.CursorModeHidden
+	if shown {
+		mode = ebiten.CursorModeVisible
+	}
+	if mode != c.cursor {
+		c.cursor = mode
+		ebiten.SetCursorMode(mode)
 	}
 }
 
@@ -138,7 +147,7 @@ func (c *client) Draw(screen *ebiten.Image) {
 }
 
 func (c *client) build() {
-	c.stacked, c.veiled = 0, false
+	c.taken, c.veiled = taken{}, false
 	c.top().build(c)
 	c.showNotices()
 }
@@ -180,36 +189,6 @@ func (c *client) pop(s screen) {
 		c.Forget(c.top())
 		c.screens = c.screens[:len(c.screens)-1]
 	}
-}
-
-// part lets a seat leave politely, in the background.
-func (c *client) part(seat *play.Seat) {
-	seat.Leave()
-	done := seat.Done()
-	c.leaving = append(c.leaving, done)
-	when(c, done, func(struct{}) {
-		c.leaving = slices.DeleteFunc(c.leaving, func(other <-chan struct{}) bool { return other == done })
-	})
-}
-
-// when calls then, in some later Update, with the result of a job in the background.
-func when[T any](c *client, done <-chan T, then func(T)) {
-	c.finishing = append(c.finishing, func() bool {
-		select {
-		case result := <-done:
-			then(result)
-			return true
-		default:
-			return false
-		}
-	})
-}
-
-// background starts a job that is too slow for a frame.
-func background[T any](job func() T) <-chan T {
-	done := make(chan T, 1)
-	go func() { done <- job() }()
-	return done
 }
 
 func (c *client) cue(cue widget.Cue) {

@@ -44,6 +44,9 @@ func (r *room) buildFailure(c *client) {
 		c.pop(r)
 		return
 	}
+	if f.Kind == play.NoSuchRoom && c.lastRoom != nil && c.lastRoom.Invite == r.options.Invite {
+		c.lastRoom = nil
+	}
 	back := answer{c.t("Back"), widget.Plain, func() { c.pop(r) }}
 	retry := answer{c.t("Try again"), widget.Primary, func() { r.again(c) }}
 	d := dialog{color: paint.Red, detail: f.Detail, sudden: r.entered, answers: []answer{back}}

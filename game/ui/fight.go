@@ -75,7 +75,7 @@ func (r *room) showFight(c *client) {
 		}
 	}
 	c.show(&v.Picture, o)
-	if !c.settings.ControlsSeen && v.Me.Plays() {
+	if !c.settings.ControlsSeen && r.fights() {
 		c.settings.ControlsSeen, r.fight.cardUntil = true, c.now+cardLife
 	}
 }
@@ -98,7 +98,7 @@ func (r *room) buildFight(c *client) {
 		if left := r.fight.cardUntil - c.now; left > 0 && c.input.Device != controls.Touch && !r.graph.shown {
 			// It covers the clock rather than a fighter, or the mark that says which is you.
 			card := paint.R(260, 8, 760, 80)
-			c.stacked = card.Bottom() + 6 - skyTop
+			c.taken.sky = card.Bottom() + 6 - skyTop
 			c.faded(left.Seconds()*2, func() {
 				c.Panel(card)
 				c.controlsTable(paint.R(card.X+20, card.Y+8, card.W-28, card.H-16), 3)
@@ -124,8 +124,7 @@ func (r *room) buildFight(c *client) {
 
 // buildWatching tells a player without a fighter why they have none.
 func (r *room) buildWatching(c *client) {
-	v := &r.view
-	if v.Me.Plays() && v.Sealed.Entrants[v.Me].Driver == match.Person {
+	if r.fights() {
 		return
 	}
 	if r.member().Benched {
@@ -135,8 +134,8 @@ func (r *room) buildWatching(c *client) {
 		return
 	}
 	text := c.t("You are watching")
-	if v.Me.Plays() {
+	if r.view.Me.Plays() {
 		text = c.t("You fight from the next round")
 	}
-	c.pill(text, paint.Cyan, nil)
+	c.pill(c.inCorner, text, paint.Cyan, nil)
 }

@@ -12,28 +12,17 @@ import (
 const soloBots = 3
 
 // menu is the main menu, at the bottom of the stack.
-type menu struct {
-	// last is the room to offer again, if any.
-	last *play.LastRoom
-}
-
-func newMenu(c *client) *menu {
-	if last, ok := c.options.Folder.LastRoom(); ok {
-		return &menu{last: &last}
-	}
-	return &menu{}
-}
+type menu struct{}
 
 type menuEntry struct {
 	label, help string
 	open        func()
 }
 
-func (m *menu) entries(c *client) []menuEntry {
+func (*menu) entries(c *client) []menuEntry {
 	var entries []menuEntry
-	if last := m.last; last != nil {
+	if last := c.lastRoom; last != nil {
 		entries = append(entries, menuEntry{c.t("Rejoin"), c.t("Go back to the room that you were in."), func() {
-			m.last = nil
 			c.push(&room{options: last.Rejoin(c.seatOptions(play.Join))})
 		}})
 	}

@@ -24,14 +24,18 @@ func (c *client) menuButton() bool {
 
 func (r *room) buildFightMenu(c *client) {
 	v := &r.view
-	title, note := c.t("Paused"), ""
-	if !v.Offline {
-		title, note = c.t("Menu"), c.t("The match goes on, and your fighter stands still.")
+	title, note := c.t("Menu"), c.t("The match goes on.")
+	switch {
+	case v.Offline:
+		title, note = c.t("Paused"), ""
+	case r.fights():
+		note = c.t("The match goes on, and your fighter stands still.")
 	}
 	entries := []menuEntry{{label: c.t("Resume"), open: func() { r.fight.menu = false }}}
 	if !v.Offline {
 		entries = append(entries,
 			menuEntry{label: c.t("Chat"), open: func() { r.fight.menu, r.chat.open = false, true }},
+			menuEntry{label: c.t("Who is here"), open: func() { r.openMembers(c) }},
 			menuEntry{label: c.t("Copy the invite"), open: func() { r.copyInvite(c) }},
 			menuEntry{label: c.t("Net graph"), open: func() { r.fight.menu, r.graph.shown = false, !r.graph.shown }})
 	}
@@ -51,17 +55,24 @@ func (r *room) buildFightMenu(c *client) {
 		c.Text(title, 92, 150, titleText)
 		c.Text(note, 92, 192, within(helpText, 560))
 		c.menuList(paint.R(72, 226, 380, 50*float64(len(entries))), entries)
-		card := paint.R(800, 126, 400, 390)
-		c.Panel(card)
-		rows := widget.Stack{Area: card.Inset(padding).Move(0, -10), Gap: 6}
-		c.heading(c.t("CONTROLS"), rows.Take(30))
-		c.controlsTable(rows.Take(222), 1)
-		c.Paragraph(c.t("An attack beats a charge, a full charge beats a block, and a block beats an attack. A dash saves you at the edge."),
-			rows.Take(4*helpText.LineHeight()).Move(0, 14), tinted(helpText, paint.Amber))
-		r.classChoice(c, paint.R(card.X, card.Bottom()+12, card.W, rowHeight), widget.Choice)
+		if v.Me.Plays() {
+			r.buildFighterHelp(c)
+		}
 		c.menuHints(c.t("Resume"))
 		if c.Back() || c.Take(controls.StepMenu) {
 			r.fight.menu = false
 		}
 	})
+}
+
+// buildFighterHelp is the side of the menu that a spectator has no use for.
+func (r *room) buildFighterHelp(c *client) {
+	card := paint.R(800, 126, 400, 390)
+	c.Panel(card)
+	rows := widget.Stack{Area: card.Inset(padding).Move(0, -10), Gap: 6}
+	c.heading(c.t("CONTROLS"), rows.Take(30))
+	c.controlsTable(rows.Take(222), 1)
+	c.Paragraph(c.t("An attack beats a charge, a full charge beats a block, and a block beats an attack. A dash saves you at the edge."),
+		rows.Take(4*helpText.LineHeight()).Move(0, 14), tinted(helpText, paint.Amber))
+	r.classChoice(c, paint.R(card.X, card.Bottom()+12, card.W, rowHeight), widget.Choice)
 }

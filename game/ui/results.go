@@ -113,10 +113,8 @@ func (c *client) standings(scene *match.Scene, me sim.Seat) {
 	}
 	for place, seat := range seats {
 		row, e := rows.Next(), &scene.Entrants[seat]
+		c.plate(row, seat == me)
 		c.Paint(func(cv *paint.Canvas) {
-			if cv.Round(row, 8, paint.Dusk.Fade(0.6)); seat == me {
-				cv.Round(row, 8, paint.Slate.Fade(0.55))
-			}
 			if e.Driver == match.Person && scene.Members[seat].Ready {
 				tick(cv, paint.Pt(row.Right()-22, row.Center().Y), 10)
 			}

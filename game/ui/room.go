@@ -9,7 +9,6 @@ import (
 	"github.com/rooftop/rooftop/game/play"
 	"github.com/rooftop/rooftop/game/ui/paint"
 	"github.com/rooftop/rooftop/game/ui/settings"
-	"github.com/rooftop/rooftop/game/ui/sound"
 	"github.com/rooftop/rooftop/game/ui/widget"
 	"github.com/rooftop/rooftop/peer/sim"
 )
@@ -29,6 +28,7 @@ type room struct {
 	fight     fight
 	chat      chat
 	graph     netGraph
+	news      news
 	question  *confirmation
 	phase     match.Phase
 	refusedAt sim.Number
@@ -38,13 +38,11 @@ type room struct {
 
 func (r *room) tick(c *client) {
 	if r.seat == nil {
-		*r = room{options: r.options, seat: play.Open(r.options), since: c.now}
+		*r = room{options: r.options, seat: play.Open(r.options), since: c.now, news: news{together: c.now}}
 	}
 	r.control(c)
 	r.view = r.seat.View()
-	for _, n := range r.seat.Notices() {
-		r.announce(c, n)
-	}
+	r.followNews(c)
 	if r.view.Stage != play.Playing {
 		return
 	}
@@ -73,6 +71,9 @@ func (r *room) tick(c *client) {
 func (r *room) enter(c *client) {
 	r.entered, r.refusedAt = true, r.member().RefusedAt
 	c.Forget("lobby")
+	if !r.view.Offline {
+		c.lastRoom = nil
+	}
 	if server := play.ServerOf(r.options.Invite); server != "" && len(server) <= settings.MaxServer {
 		c.settings.LastServer = server
 	}
@@ -162,6 +163,11 @@ func (r *room) member() match.Member {
 	return r.view.Sealed.Members[r.view.Me]
 }
 
+// fights reports whether this player has a fighter in the round.
+func (r *room) fights() bool {
+	return r.view.Me.Plays() && r.view.Sealed.Entrants[r.view.Me].Driver == match.Person
+}
+
 func (r *room) owns() bool { return r.view.Me == r.view.Owner }
 
 // link is the connection to whoever has a seat.
@@ -181,55 +187,4 @@ func (c *client) refused(err error) {
 		c.Cue(widget.Refused)
 		c.warn(c.t("That did not work: %v", err))
 	}
-}
-
-func (r *room) announce(c *client, n play.Notice) {
-	switch n.Kind {
-	case play.NowHosting:
-		if r.view.Provisional {
-			return // the banner says enough
-		}
-		text := c.t("%s is now hosting", n.Name)
-		if r.view.Host == r.view.Me {
-			text = c.t("You are now hosting")
-		}
-		crown := func(cv *paint.Canvas, at paint.Point) { cv.HostMark(at, 8) }
-		c.post(notice{text: text, color: paint.Amber, icon: crown}, noticeLife)
-	case play.MemberJoined:
-		c.speaker.Play(sound.Join)
-		c.tell(c.t("%s joined", n.Name))
-	case play.MemberDropped:
-		c.tell(c.t("%s lost the connection", n.Name))
-	case play.MemberReturned:
-		c.tell(c.t("%s is back", n.Name))
-	case play.MemberLeft:
-		c.speaker.Play(sound.Leave)
-		c.tell(c.t("%s left", n.Name))
-	case play.NewInvite:
-		if r.phase == match.Lobby {
-			c.tell(c.t("The room has a new invite"))
-		}
-	case play.Repaired:
-		c.tell(c.t("Your game fell out of step, and has been repaired"))
-	case play.Founded:
-		c.tell(c.t("The others did not come back, so this is now a room of its own"))
-	case play.NotRecording:
-		c.warn(c.t("The replay is not being saved: %s", n.Text))
-	case play.CommandRefused:
-		c.warn(c.t("That did not work: %v", n.Text))
-	}
-}
-
-// showLink is the banner that stands for as long as the room is out of reach.
-func (r *room) showLink(c *client) {
-	var text string
-	switch {
-	case r.view.Provisional:
-		text = c.t("Reconnecting to the others. What happens now may be undone.")
-	case r.view.Reconnecting:
-		text = c.t("Reconnecting…")
-	default:
-		return
-	}
-	c.pill(text, paint.Amber, func(cv *paint.Canvas, at paint.Point) { c.spinner(cv, at, 6, paint.Amber) })
 }

@@ -189,6 +189,32 @@ func TestAHostWhoseWindowStopsHostsOnAndStandsStill(t *testing.T) {
 	ada.kill()
 	ben.waitFor(reconnecting)
 	ben.look("reconnecting")
+	if fullRun {
+		ben.waitFor("Cut off: this play may be undone")
+		ben.look("cut-off")
+	}
+}
+
+func TestTheOwnerCanRemoveASpectatorInMidMatch(t *testing.T) {
+	if !fullRun {
+		t.Skip("slow: set ROOFTOP_FULL=1")
+	}
+	t.Parallel()
+	ada, ben := sitDown(t, "Ada", lang.English), sitDown(t, "Ben", lang.English)
+	ada.click("Host a room", "Open the room", "Bots", "Start")
+	ada.waitForRound()
+	ben.click("Join a room", "Only watch", "Type or paste an invite")
+	ben.write(ada.Invite)
+	ben.press(ebiten.KeyEnter)
+	ben.waitFor("You are watching")
+	ben.press(ebiten.KeyEscape)
+	ben.waitFor("The match goes on.")
+
+	ada.press(ebiten.KeyEscape)
+	ada.click("Who is here", "Remove")
+	ada.waitFor("Remove %s?", "Ben")
+	ada.click("Remove")
+	ben.waitFor("You were removed from the room")
 }
 
 // startServer runs a signaling server that has no relay.
@@ -309,6 +335,9 @@ func TestAFullRoomOfOverlongNamesBreaksNoScreen(t *testing.T) {
 		ben.look("lobby-spectator")
 		ada.waitFor("Watching: %s", "Ben")
 		ada.look("lobby-full")
+		ada.click("Who is here")
+		ada.look("members")
+		ada.click("Back")
 		ada.click("Ready")
 		ben.waitForRound()
 		ben.look("spectator")

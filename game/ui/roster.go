@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/rooftop/rooftop/game/match"
-	"github.com/rooftop/rooftop/game/play"
 	"github.com/rooftop/rooftop/game/ui/paint"
 	"github.com/rooftop/rooftop/game/ui/stage"
 	"github.com/rooftop/rooftop/game/ui/widget"
@@ -25,8 +24,12 @@ func (r *room) buildRoster(c *client) {
 		}
 	}
 	if len(watchers) > 0 {
-		c.Text(c.t("Watching: %s", strings.Join(watchers, ", ")), title.Right()-6, title.Center().Y,
-			within(aligned(smallText, paint.Right), title.W-110))
+		text := c.t("Watching: %s", strings.Join(watchers, ", "))
+		_, button := widget.Split(title.Move(0, -2), min(smallText.Measure(text)+24, title.W-100), 0)
+		if c.Row(button, c.t("Who is here")) {
+			r.openMembers(c)
+		}
+		c.Text(text, button.X+11, button.Center().Y, within(smallText, button.W-22))
 	}
 	for seat := range sim.Seat(sim.MaxPlayers) {
 		r.seatRow(c, rows.Next(), seat)
@@ -48,65 +51,26 @@ func (r *room) seatRow(c *client, row paint.Rect, seat sim.Seat) {
 	if member.Presence != match.Vacant {
 		entrant.Name, entrant.Class = member.Name, member.Class
 	}
-	c.Paint(func(cv *paint.Canvas) {
-		if cv.Round(row, 8, paint.Dusk.Fade(0.6)); seat == v.Me {
-			cv.Round(row, 8, paint.Slate.Fade(0.55))
-		}
-	})
+	c.plate(row, seat == v.Me)
 	end := c.badge(row, scene, seat, entrant, 140)
 	link, linked := r.link(seat)
 	if !linked {
 		c.Text(c.t("Bot, %s", c.levelName(scene.Settings.BotLevel)), row.Right()-12, y, aligned(smallText, paint.Right))
 		return
 	}
-	rest := row
-	if r.owns() && len(v.Members) > 1 {
-		var kick paint.Rect
-		if rest, kick = widget.Split(row, 34, 0); seat != v.Me && c.cross(paint.R(kick.X, y-15, 30, 30), c.t("Remove")) {
-			r.question = &confirmation{
-				c.t("Remove %s?", member.Name), c.t("They lose their seat, and cannot come back to this room."),
-				c.t("Remove"), func() { c.refused(r.seat.Kick(seat)) },
+	rest := r.removeButton(c, row, link)
+	if !v.Offline {
+		mark := paint.Pt(rest.Right()-20, y)
+		c.Paint(func(cv *paint.Canvas) {
+			if member.Ready {
+				tick(cv, mark, 10)
+			} else {
+				cv.Ring(mark, 9, 2, paint.Slate.Mix(paint.Mist, 0.3))
 			}
-		}
+		})
+		rest.W -= 28
 	}
-	status, color := "", paint.Mist
-	switch {
-	case member.Presence != match.Present:
-		status, color = c.t("Away"), paint.Amber
-	case seat == v.Me:
-		status = c.t("You")
-	case link.Route != play.RouteNone:
-		status = milliseconds(link.Ping.Seconds() * 1000)
-	}
-	if v.Offline {
-		rest.W += 28 // no ready mark
-	}
-	c.Text(status, rest.Right()-40, y, aligned(tinted(smallText, color), paint.Right))
-	c.Paint(func(cv *paint.Canvas) {
-		if seat == v.Host && !v.Offline {
-			cv.HostMark(paint.Pt(end+16, y), 8)
-			end += 22
-		}
-		if link.Poor {
-			cv.PoorMark(paint.Pt(end+16, y), 8)
-		}
-		if mark := paint.Pt(rest.Right()-20, y); member.Ready {
-			tick(cv, mark, 10)
-		} else if !v.Offline {
-			cv.Ring(mark, 9, 2, paint.Slate.Mix(paint.Mist, 0.3))
-		}
-	})
-}
-
-// cross is a small button that takes something away.
-func (c *client) cross(r paint.Rect, label string) bool {
-	chosen := c.Row(r, label)
-	c.Paint(func(cv *paint.Canvas) {
-		for _, arm := range []paint.Point{{X: 5, Y: 5}, {X: 5, Y: -5}} {
-			cv.Line(r.Center().Sub(arm), r.Center().Add(arm), 2, paint.Mist)
-		}
-	})
-	return chosen
+	r.showMember(c, rest, end, link)
 }
 
 // badge shows who an entrant is at the left of a row: face, the seat's shape and name.

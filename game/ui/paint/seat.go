@@ -67,7 +67,7 @@ func (c *Canvas) HostMark(at Point, radius float64) {
 // PoorMark draws the weak signal that marks a poor connection.
 func (c *Canvas) PoorMark(at Point, radius float64) {
 	c.Placed(at, radius, func() {
-		for i, color := range [...]Color{Red, Red, Slate} {
+		for i, color := range [...]Color{Red.Mix(White, 0.25), Red.Mix(White, 0.25), Mist} {
 			foot := Point{0.7 * float64(i-1), 0.7}
 			top := Point{foot.X, 0.35 - 0.55*float64(i)}
 			c.Line(foot, top, 0.95, Ink)

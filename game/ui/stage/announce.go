@@ -11,6 +11,17 @@ import (
 	"github.com/rooftop/rooftop/peer/sim"
 )
 
+// The middle and the size of the line that names the winner.
+const verdictY, verdictSize = 108, 38
+
+// Headroom is the y above which anything put over the middle of the picture would hide the winner's name.
+func (s *Stage) Headroom() float64 {
+	if s.decided() {
+		return verdictY + verdictSize
+	}
+	return 0
+}
+
 // shout is an announcement that an event made.
 type shout struct {
 	text  string
@@ -32,7 +43,7 @@ func (s *Stage) drawAnnouncement(c *paint.Canvas) {
 	case s.decided():
 		// The last blow has a moment to itself.
 		text, color := s.Verdict()
-		ribbon(c, text, color, 108, 38, age-0.6, math.Inf(1))
+		ribbon(c, text, color, verdictY, verdictSize, age-0.6, math.Inf(1))
 	case s.shout.text != "":
 		ribbon(c, s.shout.text, s.shout.color, 136, 30, s.time-s.shout.since, 2)
 	}

@@ -65,11 +65,11 @@ func (s *Stage) drawTag(c *paint.Canvas, body int) {
 // drawMarks draws a player's host and connection marks in a row, and returns its width.
 func (s *Stage) drawMarks(c *paint.Canvas, seat int, at paint.Point) (width float64) {
 	if int(s.options.Host) == seat {
-		c.HostMark(at, 6)
+		c.HostMark(at, 7)
 		width += 16
 	}
 	if presence := s.scene.Members[seat].Presence; s.options.Poor[seat] || presence == match.Absent || presence == match.Dropped {
-		c.PoorMark(at.Add(paint.Pt(width, 0)), 6)
+		c.PoorMark(at.Add(paint.Pt(width, 0)), 7)
 		width += 16
 	}
 	return width
