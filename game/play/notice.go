@@ -3,7 +3,6 @@ package play
 import (
 	"fmt"
 	"sync/atomic"
-	"time"
 
 	"github.com/rooftop/rooftop/game/play/visit"
 	"github.com/rooftop/rooftop/peer/node"
@@ -64,16 +63,11 @@ type stay struct {
 	settled bool // what the room held on entry has been announced, so the rest is news
 	host    string
 	wayBack bool
-	shown   sim.Number
-	shownAt time.Time
 }
 
 func (st *stay) Shown(n *node.Node) {
 	st.Visit.Shown(n)
 	st.settled = st.entered
-	if shown := n.Status().Shown; shown != st.shown {
-		st.shown, st.shownAt = shown, time.Now()
-	}
 }
 
 func (st *stay) Event(n *node.Node, event node.Event) {

@@ -271,7 +271,7 @@ func TestControlsMoveTheFighterAndAViewIsACopy(t *testing.T) {
 			s.Control(sim.Input{Held: game.HoldRight})
 			time.Sleep(time.Second / sim.Rate)
 		}
-		if after := s.View(); after.Picture.Figures[0].Pos.X <= before.Picture.Figures[0].Pos.X || !after.ShownAt.After(before.ShownAt) {
+		if after := s.View(); after.Picture.Figures[0].Pos.X <= before.Picture.Figures[0].Pos.X || after.Shown <= before.Shown {
 			t.Errorf("from %v to %v", before.Picture.Figures[0].Pos, after.Picture.Figures[0].Pos)
 		}
 		if fmt.Sprint(before) != kept {

@@ -71,10 +71,9 @@ type View struct {
 	// Failure says why the stage is Ended, unless the player left.
 	Failure *Failure
 
-	// Picture is predicted. It is that of frame Shown, which has been the newest since ShownAt.
+	// Picture is predicted. It is that of frame Shown.
 	Picture match.Scene
 	Shown   sim.Number
-	ShownAt time.Time
 	// Sealed is for announcements: the lobby, chat, knock-outs and results.
 	Sealed match.Scene
 
@@ -114,7 +113,7 @@ func (s *Seat) View() (v View) {
 	}
 	room.Look(func(n *node.Node) {
 		if st.entered && n.Sealed() != nil {
-			v.Stage, v.ShownAt, v.WayBack = Playing, st.shownAt, st.wayBack
+			v.Stage, v.WayBack = Playing, st.wayBack
 			v.readNode(n, room)
 		}
 	})

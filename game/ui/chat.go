@@ -63,7 +63,7 @@ func (r *room) buildChatOverlay(c *client, area paint.Rect) {
 	c.Layer("chat", func() {
 		field := paint.R(area.X-8, area.Bottom()+6, area.W+16, 36)
 		pointer := c.input.Pointer
-		elsewhere := c.Live() && pointer.Pressed && !field.Contains(paint.Point(pointer.At))
+		elsewhere := c.Live() && pointer.Pressed && !field.Contains(pointer.At)
 		if r.chatField(c, field) || c.Back() || elsewhere {
 			r.chat.open = false
 		}

@@ -159,8 +159,8 @@ func (c *client) Layout(width, height int) (int, int) {
 	return c.size.X, c.size.Y
 }
 
-func (c *client) locate(x, y float64) controls.Vec {
-	return controls.Vec(paint.Logical(int(x), int(y), c.size.X, c.size.Y))
+func (c *client) locate(x, y float64) paint.Point {
+	return paint.Logical(int(x), int(y), c.size.X, c.size.Y)
 }
 
 // bounds is the page with whatever margins the window's shape adds.

@@ -45,7 +45,7 @@ func (r *room) control(c *client) {
 
 func inputOf(intent controls.Intent) sim.Input {
 	var in sim.Input
-	if move := intent.Move; move != (controls.Vec{}) {
+	if move := intent.Move; move != (paint.Point{}) {
 		in.Held = game.Toward(game.Angle(int(math.Round(math.Atan2(move.Y, move.X) * 128 / math.Pi))))
 	}
 	for action, bit := range [...]uint16{controls.Block: game.HoldBlock, controls.Heavy: game.HoldHeavy} {

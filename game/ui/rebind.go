@@ -77,7 +77,7 @@ func (p *settingsPage) listen(c *client) {
 		// Enter and A are controls like any other here, so a press is looked at before the buttons are.
 		buttons := paint.R(card.X+32, card.Y+144, card.W-64, rowHeight)
 		pressed := c.input.AnyPressed()
-		onButtons := pressed == controls.MouseLeft && buttons.Contains(paint.Point(c.input.Pointer.At))
+		onButtons := pressed == controls.MouseLeft && buttons.Contains(c.input.Pointer.At)
 		if c.Live() && pressed != controls.None && b.slot.Takes(pressed) && !onButtons {
 			c.settings.Bindings.Bind(b.action, b.slot, pressed)
 			c.Swallow()

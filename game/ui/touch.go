@@ -40,7 +40,7 @@ func (p *touchPad) read(c *client, intent *controls.Intent) {
 	var held [controls.NumActions]bool
 	steering := false
 	for _, f := range c.input.Fingers() {
-		at := paint.Point(f.At)
+		at := f.At
 		if !p.steering && !steering && c.input.Landed(f) && at.X < paint.Width/2 {
 			p.steering, p.finger, p.centre = true, f.ID, at
 		}
@@ -50,7 +50,7 @@ func (p *touchPad) read(c *client, intent *controls.Intent) {
 				p.centre = at.Sub(reach.Unit().Mul(stickReach))
 			}
 			steering, p.thumb = true, at
-			intent.Move = controls.Lean(controls.Vec(at.Sub(p.centre).Mul(1.0 / stickReach)))
+			intent.Move = controls.Lean(at.Sub(p.centre).Mul(1.0 / stickReach))
 			continue
 		}
 		for _, b := range touchButtons {

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/rooftop/rooftop/game/ui/paint"
 )
 
 func holding(cs ...Control) Snapshot {
@@ -48,9 +50,9 @@ func TestLosingTheFocusReleasesEverything(t *testing.T) {
 	var in Input
 	b := DefaultBindings()
 	s := holding(Key(ebiten.KeyD), Key(ebiten.KeyL), MouseLeft)
-	s.Stick = Vec{0, 1}
+	s.Stick = paint.Pt(0, 1)
 	in.Step(s, 0)
-	if it := in.Intent(&b); it.Move != (Vec{1, 0}) || !it.Held[Block] {
+	if it := in.Intent(&b); it.Move != paint.Pt(1, 0) || !it.Held[Block] {
 		t.Fatalf("with the focus: %+v", it)
 	}
 	s.Focused = false
@@ -86,7 +88,7 @@ func TestAPressCountsOnceAndTwoQuickOnesTwice(t *testing.T) {
 
 func TestMenusRepeatAtOneRateOnEveryScreen(t *testing.T) {
 	stick := holding()
-	stick.Stick = Vec{0.1, 0.9}
+	stick.Stick = paint.Pt(0.1, 0.9)
 	for name, s := range map[string]Snapshot{"key": holding(Key(ebiten.KeyArrowDown)), "pad": holding(PadDown), "stick": stick} {
 		for _, hz := range []int{30, 60, 144} {
 			var in Input
@@ -108,9 +110,9 @@ func TestARestingStickStandsStill(t *testing.T) {
 	var in Input
 	b := DefaultBindings()
 	s := holding()
-	s.Stick = Vec{0.15, -0.1}
+	s.Stick = paint.Pt(0.15, -0.1)
 	in.Step(s, 0)
-	if move := in.Intent(&b).Move; move != (Vec{}) || in.Device != Keyboard {
+	if move := in.Intent(&b).Move; move != (paint.Point{}) || in.Device != Keyboard {
 		t.Errorf("move %v, device %v", move, in.Device)
 	}
 }
@@ -118,10 +120,10 @@ func TestARestingStickStandsStill(t *testing.T) {
 func TestATapEndsWhereTheFingerWas(t *testing.T) {
 	var in Input
 	s := holding()
-	s.Fingers = []Finger{{1, Vec{30, 40}}}
+	s.Fingers = []Finger{{1, paint.Pt(30, 40)}}
 	in.Step(s, 0)
 	in.Step(holding(), 1)
-	if p := in.Pointer; !p.Released || p.At != (Vec{30, 40}) || in.Device != Touch {
+	if p := in.Pointer; !p.Released || p.At != paint.Pt(30, 40) || in.Device != Touch {
 		t.Errorf("%+v on device %v", p, in.Device)
 	}
 }

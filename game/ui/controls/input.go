@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/rooftop/rooftop/game/ui/paint"
 )
 
 // Device is a kind of input device.
@@ -32,7 +34,7 @@ const (
 
 // Pointer is the mouse, or the first finger on the screen.
 type Pointer struct {
-	At                      Vec
+	At                      paint.Point
 	Down, Pressed, Released bool
 	Moved                   bool
 	Wheel                   float64
@@ -59,7 +61,7 @@ func (in *Input) Step(s Snapshot, now time.Duration) {
 	if !s.Focused {
 		// What was held when the focus went is released, since the window would not hear of that.
 		// Gamepads speak to every window at once, and belong to the one in front.
-		s.Stick = Vec{}
+		s.Stick = paint.Point{}
 		for c := range numControls {
 			s.Down[c] = s.Down[c] && !c.OnPad() && (s.Struck[c] || !in.is.Focused && in.is.Down[c])
 		}
@@ -190,7 +192,7 @@ func (in *Input) Landed(f Finger) bool {
 // Intent is what a player asks of their fighter in one frame.
 type Intent struct {
 	// Move is zero, or has length 1 or less.
-	Move          Vec
+	Move          paint.Point
 	Held, Pressed [NumActions]bool
 }
 
@@ -212,8 +214,8 @@ func (in *Input) Intent(b *Bindings) Intent {
 		}
 		return 1
 	}
-	it.Move = Vec{axis(Left, Right), axis(Up, Down)}
-	if it.Move == (Vec{}) {
+	it.Move = paint.Pt(axis(Left, Right), axis(Up, Down))
+	if it.Move == (paint.Point{}) {
 		it.Move = in.is.Stick
 	}
 	it.Move = Lean(it.Move)
@@ -221,12 +223,12 @@ func (in *Input) Intent(b *Bindings) Intent {
 }
 
 // Lean turns the position of a stick into a direction: zero near the centre, and never longer than 1.
-func Lean(stick Vec) Vec {
+func Lean(stick paint.Point) paint.Point {
 	switch n := stick.Len(); {
 	case n < deadZone:
-		return Vec{}
+		return paint.Point{}
 	case n > 1:
-		return Vec{stick.X / n, stick.Y / n}
+		return stick.Unit()
 	}
 	return stick
 }

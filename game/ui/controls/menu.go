@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/rooftop/rooftop/game/ui/paint"
 )
 
 // Step is one move through a menu. Its controls are fixed, so that no binding can lock a player out.
@@ -56,7 +58,7 @@ func (in *Input) MenuStep() Step {
 	return NoStep
 }
 
-func stepOf(stick Vec) Step {
+func stepOf(stick paint.Point) Step {
 	switch upright := math.Abs(stick.Y) > math.Abs(stick.X); {
 	case stick.Len() < stickStep:
 		return NoStep

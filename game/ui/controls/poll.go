@@ -1,25 +1,16 @@
 package controls
 
 import (
-	"math"
-
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/rooftop/rooftop/game/ui/paint"
 )
-
-// Vec is a position or a direction; y grows downwards.
-type Vec struct{ X, Y float64 }
-
-// Len is the length of v.
-func (v Vec) Len() float64 { return math.Hypot(v.X, v.Y) }
-
-// Sub is v less w.
-func (v Vec) Sub(w Vec) Vec { return Vec{v.X - w.X, v.Y - w.Y} }
 
 // Finger is one touch on the screen.
 type Finger struct {
 	ID ebiten.TouchID
-	At Vec
+	At paint.Point
 }
 
 // Snapshot is the state of every device at one moment.
@@ -29,8 +20,8 @@ type Snapshot struct {
 	// Struck marks keys that went down since the last snapshot, even if they were down in it too:
 	// on a slow frame a release and the next press can fall between two snapshots.
 	Struck  [numControls]bool
-	Stick   Vec // the left stick that is pushed furthest
-	Cursor  Vec
+	Stick   paint.Point // the left stick that is pushed furthest
+	Cursor  paint.Point
 	Wheel   float64
 	Fingers []Finger
 	Pads    int
@@ -38,7 +29,7 @@ type Snapshot struct {
 
 // Poll reads the devices. locate turns a position in the window into the units of the screens.
 // All gamepads count as one, so any of them can be plugged in or picked up at any time.
-func Poll(locate func(x, y float64) Vec) Snapshot {
+func Poll(locate func(x, y float64) paint.Point) Snapshot {
 	s := Snapshot{Focused: ebiten.IsFocused(), Cursor: locate(ebiten.CursorPositionF())}
 	_, s.Wheel = ebiten.Wheel()
 	for k := range ebiten.KeyMax + 1 {
@@ -63,12 +54,12 @@ func (s *Snapshot) addPad(id ebiten.GamepadID) {
 	s.Pads++
 	// A pad of unknown layout still has a first stick and numbered buttons, which can be rebound.
 	known := ebiten.IsStandardGamepadLayoutAvailable(id)
-	stick := Vec{ebiten.GamepadAxisValue(id, 0), ebiten.GamepadAxisValue(id, 1)}
+	stick := paint.Pt(ebiten.GamepadAxisValue(id, 0), ebiten.GamepadAxisValue(id, 1))
 	if known {
-		stick = Vec{
+		stick = paint.Pt(
 			ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickHorizontal),
 			ebiten.StandardGamepadAxisValue(id, ebiten.StandardGamepadAxisLeftStickVertical),
-		}
+		)
 	}
 	if stick.Len() > s.Stick.Len() {
 		s.Stick = stick

@@ -25,7 +25,7 @@ func (k *Kit) Spot(r paint.Rect, label string) State { return k.spot(r, label, t
 
 func (k *Kit) spot(r paint.Rect, label string, hoverFocuses bool) State {
 	l, pointer := k.current, k.Input.Pointer
-	over := r.Contains(paint.Point(pointer.At))
+	over := r.Contains(pointer.At)
 	var s State
 	if k.Live() && over {
 		switch {
@@ -57,7 +57,7 @@ func (k *Kit) Tap(r paint.Rect, label string) bool {
 	if k.canvas == nil {
 		k.items = append(k.items, Item{Text: label, Rect: r, Active: k.current == k.top})
 	}
-	return k.Live() && k.Input.Pointer.Pressed && r.Contains(paint.Point(k.Input.Pointer.At))
+	return k.Live() && k.Input.Pointer.Pressed && r.Contains(k.Input.Pointer.At)
 }
 
 // Focus gives the focus to the widget at r.

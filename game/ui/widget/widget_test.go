@@ -84,8 +84,8 @@ func TestAClickMustBeginAndEndOnItsButton(t *testing.T) {
 			}
 		})
 	})
-	on, off := controls.Vec{X: 50, Y: 20}, controls.Vec{X: 300, Y: 20}
-	for _, drag := range [][2]controls.Vec{{on, off}, {off, on}, {on, on}} {
+	on, off := paint.Point{X: 50, Y: 20}, paint.Point{X: 300, Y: 20}
+	for _, drag := range [][2]paint.Point{{on, off}, {off, on}, {on, on}} {
 		b.devices.Cursor = drag[0]
 		b.set(controls.MouseLeft, true)
 		b.devices.Cursor = drag[1]
@@ -121,13 +121,13 @@ func TestASliderFollowsStepsAndDragsAndStaysInRange(t *testing.T) {
 	if b.press(controls.PadRight, controls.PadRight); percent != 100 {
 		t.Errorf("two steps up from 95 gave %d", percent)
 	}
-	b.devices.Cursor = controls.Vec{X: 40, Y: 20}
+	b.devices.Cursor = paint.Point{X: 40, Y: 20}
 	if b.press(controls.MouseLeft); percent != 100 {
 		t.Errorf("a click on the label gave %d", percent)
 	}
 	b.devices.Cursor.X = 400
 	b.set(controls.MouseLeft, true)
-	b.devices.Cursor = controls.Vec{X: 250, Y: 300}
+	b.devices.Cursor = paint.Point{X: 250, Y: 300}
 	if b.frame(); percent != 0 {
 		t.Errorf("a drag past the start gave %d", percent)
 	}
