@@ -172,12 +172,16 @@ func (c *call) setBind(text string) error {
 	if ip.IsUnspecified() {
 		return nil
 	}
-	probe, err := net.ListenUDP("udp", net.UDPAddrFromAddrPort(netip.AddrPortFrom(ip, 0)))
+	// Links are offered only on an interface's own address, although 127.0.0.2 could be bound too.
+	own, err := net.InterfaceAddrs()
 	if err != nil {
-		return fmt.Errorf("this machine cannot use that address: %w", err)
+		return err
+	}
+	if !slices.ContainsFunc(own, func(a net.Addr) bool { n, ok := a.(*net.IPNet); return ok && n.IP.Equal(ip.AsSlice()) }) {
+		return errors.New("this machine cannot use that address: no network interface has it")
 	}
 	c.options.Bind = ip.Unmap()
-	return probe.Close()
+	return nil
 }
 
 func (c *call) setNetsim(spec string) error {

@@ -40,6 +40,7 @@ func TestAWrongCallNamesItsCause(t *testing.T) {
 		"host --duration 5":             "missing unit",
 		"host --duration -1s":           "above zero",
 		"host --bind 127.0.0.1:80":      "without a port",
+		"host --bind 127.0.0.2":         "no network interface has it",
 		"host --netsim delay":           "--netsim",
 		"host --spectate":               "only with join",
 		"--headless":                    "only with host, join, quick, solo",
