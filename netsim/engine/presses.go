@@ -135,7 +135,7 @@ type command struct {
 func (r *run) commandLogged(l *lineage, n sim.Number, c sim.Command) {
 	var again *command
 	for _, sent := range r.commands {
-		if !bytes.Equal(sent.data, c.Data) {
+		if !bytes.Equal(sent.data, c.Data) || !sent.once && sent.by.status.Seat != c.Seat {
 			continue
 		}
 		if sent.logged != l {

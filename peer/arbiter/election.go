@@ -28,13 +28,14 @@ const (
 
 // election is this peer's vote.
 type election struct {
-	promised  wire.Term
-	candidate wire.ID // whom it is for: a seat can change hands, so the term does not say
-	suspects  bool
-	votedAt   time.Duration
-	retries   int
-	retryAt   time.Duration
-	renewed   time.Duration
+	promised   wire.Term
+	candidate  wire.ID // whom it is for: a seat can change hands, so the term does not say
+	suspects   bool
+	searchedAt time.Duration // when that began
+	votedAt    time.Duration
+	retries    int
+	retryAt    time.Duration
+	renewed    time.Duration
 	// unseen is the time, during the term unseenIn, for which this peer's log has no frames.
 	unseen     time.Duration
 	unseenIn   wire.Term
@@ -78,7 +79,7 @@ func (a *Arbiter) Campaign(now, patience time.Duration) bool {
 }
 
 func (a *Arbiter) beginSearch(now time.Duration) {
-	a.leads, a.suspects, a.retries, a.campaigned = false, true, 0, now
+	a.leads, a.suspects, a.retries, a.searchedAt, a.campaigned = false, true, 0, now, now
 	a.restartWait(now)
 	for _, p := range a.peers {
 		p.raises = 0
@@ -150,7 +151,8 @@ func (a *Arbiter) joinHighest(now time.Duration) bool {
 				continue
 			}
 		}
-		if !a.links.Shunned(id) || a.retries >= shunRetries {
+		// Peers need not shun the same ones, so the vote of any that is trusted is enough.
+		if !a.links.Shunned(id) || !a.links.Shunned(p.ID) || a.retries >= shunRetries {
 			best, candidate = p, id
 		}
 	}

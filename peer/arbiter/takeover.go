@@ -58,11 +58,17 @@ func (a *Arbiter) Open(now time.Duration, hello wire.Hello, invite string, seed 
 }
 
 // TakeOver begins the term that this peer has won. The old host is dropped at once, unless it
-// is still talking; everybody else gets the usual time to be heard.
+// is still talking, and so is a voter that has missed all of a long election. Everybody else gets
+// the usual time to be heard.
 func (a *Arbiter) TakeOver(now time.Duration, talking func(wire.ID) bool) {
 	roster, old := a.Log.Roster(), a.Log.Term().Seat()
 	a.Log.Begin(a.promised)
-	a.Assume(now, func(id wire.ID) bool { return roster.SeatOf(id) != old || searching(a.Peer(id), now) || talking(id) })
+	a.Assume(now, func(id wire.ID) bool {
+		if p := a.Peer(id); roster.SeatOf(id) != old {
+			return now-max(p.Heard, a.searchedAt) < dropTime+a.links.RoundTrip(id)
+		}
+		return searching(a.Peer(id), now) || talking(id)
+	})
 }
 
 // Assume makes this peer the host of its log as it stands. Members for whom expected is false

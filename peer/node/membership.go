@@ -57,6 +57,13 @@ func (n *Node) receiveHello(l *link, hello *wire.Hello) {
 	if ln == nil {
 		return
 	}
+	if n.main != nil {
+		// That is confirmed, so it needs no host to say so.
+		if reason, expelled := n.main.Log.ConfirmedRoster().Expels(l.id); expelled {
+			n.refuse(n.main, l, reason)
+			return
+		}
+	}
 	if !ln.Leads() {
 		l.answer = l.answer || n.hears(n.active()) && ln == n.main
 		return
@@ -66,10 +73,14 @@ func (n *Node) receiveHello(l *link, hello *wire.Hello) {
 		reason, refused = ln.Greet(ln.Peer(l.id), *hello)
 	}
 	if refused {
-		n.begin(ln.id)
-		n.out.Parts, n.out.Refusal = wire.HasRefusal, wire.Refusal{Reason: reason, Rules: n.hello.Rules}
-		n.send(l)
+		n.refuse(ln, l, reason)
 	}
+}
+
+func (n *Node) refuse(ln *line, l *link, reason wire.Reason) {
+	n.begin(ln.id)
+	n.out.Parts, n.out.Refusal = wire.HasRefusal, wire.Refusal{Reason: reason, Rules: n.hello.Rules}
+	n.send(l)
 }
 
 func (n *Node) receiveRefusal(ln *line, l *link, refusal *wire.Refusal) {

@@ -364,3 +364,15 @@ func TestFullestPacketsFitAndFlow(t *testing.T) {
 	r.wantRoom(7)
 	r.wantNoStall(r.peers[1:6]...)
 }
+
+func TestPlayerKickedWhileAwayIsToldWithoutAHost(t *testing.T) {
+	r := newRoom(t, 16, clean).fill(3)
+	r.cut(r.peers[1:2], r.peers)
+	must(t, r.peers[0].Kick(r.peers[1].Status().Seat))
+	r.run(500 * ms)
+	kill(r.peers[0])
+	r.run(2 * time.Second)
+	r.heal()
+	r.run(time.Second)
+	r.wantEnded(r.peers[1], wire.Kicked)
+}

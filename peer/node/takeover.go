@@ -1,6 +1,7 @@
 package node
 
 import (
+	"slices"
 	"time"
 
 	"github.com/rooftop/rooftop/peer/arbiter"
@@ -145,7 +146,11 @@ func (n *Node) rankSuccessors() {
 	case !preferred && !faster:
 		ln.outclassed = n.now
 	case ln.Log.Pending():
-	case preferred && (n.reluctant || outclassed >= preferTime), outclassed >= outclassTime:
+	case preferred && n.reluctant:
+		n.resign(heir)
+	case slices.ContainsFunc(n.links, func(l *link) bool { return n.now-l.greeted < fresh }):
+		// Somebody is on the way in, and would have to start over.
+	case preferred && outclassed >= preferTime, outclassed >= outclassTime:
 		n.resign(heir)
 	}
 }

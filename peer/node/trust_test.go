@@ -235,3 +235,23 @@ func FuzzReceive(f *testing.F) {
 		}
 	})
 }
+
+func TestHandoverToAHeirThatSomeShunHappensOnce(t *testing.T) {
+	r := newRoom(t, 9, clean)
+	machine := r.add("machine", as(wire.Dedicated))
+	for _, name := range []string{"p1", "p2", "p3", "p4"} {
+		r.add(name)
+	}
+	r.run(4 * time.Second)
+	r.takeover(kill)
+	host := r.host()
+	for _, p := range r.live() {
+		if p != host {
+			p.shunned = append(p.shunned, machine.id.Key)
+		}
+	}
+	again := r.add("machine", as(wire.Dedicated))
+	if r.run(10 * time.Second); r.host() != again {
+		t.Errorf("%s hosts", r.host().name)
+	}
+}
