@@ -116,7 +116,12 @@ func (n *Node) sendPieces(ln *line, l *link) {
 	if n.now-out.sentAt < frameTime/2 {
 		return
 	}
-	if n.now-max(out.sentAt, out.moved) > (linkView{n}).RoundTrip(l.id)+2*frameTime {
+	wait := linkView{n}.RoundTrip(l.id) + 2*frameTime
+	if peer := ln.Peer(l.id); peer.Heard != never && pieces(len(out.data)) <= piecesPerTick {
+		// A member is waiting to play again, on a link that has just been failing. Repeating is cheap.
+		wait = min(wait, searchGap)
+	}
+	if n.now-max(out.sentAt, out.moved) > wait {
 		out.next = out.have
 	}
 	for last := min(out.next+piecesPerTick, out.have+pieceWindow, pieces(len(out.data))); out.next < last; out.next++ {
