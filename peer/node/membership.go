@@ -88,7 +88,10 @@ func (n *Node) receiveRefusal(ln *line, l *link, refusal *wire.Refusal) {
 		return
 	}
 	// A line that this peer does not have may only be out of date, so its word counts
-	// only for a peer that has nowhere else to play.
+	// only for a peer that has nowhere else to play, or that is alone and has been kicked there.
+	if ln == nil && refusal.Reason == wire.Kicked && n.aside != nil && n.aside.groupSize() == 1 {
+		ln = n.main
+	}
 	if n.main == nil || ln != nil && l == ln.host || n.silence(cmp.Or(ln, n.active())) > refusalTime {
 		n.end(refusal.Reason, refusal.Rules)
 	}

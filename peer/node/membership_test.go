@@ -376,3 +376,15 @@ func TestPlayerKickedWhileAwayIsToldWithoutAHost(t *testing.T) {
 	r.run(time.Second)
 	r.wantEnded(r.peers[1], wire.Kicked)
 }
+
+func TestPlayerKickedProvisionallyWhileAwayIsTold(t *testing.T) {
+	r := newRoom(t, 17, clean).fill(5)
+	r.peers[2].dead, r.peers[3].dead, r.peers[4].dead = true, true, true
+	r.cut(r.peers, r.peers)
+	r.run(time.Second)
+	must(t, r.peers[0].Kick(r.peers[1].Status().Seat))
+	r.run(2 * time.Second)
+	r.heal()
+	r.run(2 * time.Second)
+	r.wantEnded(r.peers[1], wire.Kicked)
+}
